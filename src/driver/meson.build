@@ -1,0 +1,4 @@
+core_sources += files(
+  'probe.c',
+)
+subdir('user-kernel')

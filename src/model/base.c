@@ -1,0 +1,33 @@
+#include "model/base.h"
+
+#include <locale.h>
+#include <signal.h>
+
+G_DEFINE_QUARK(clg - error - quark, clg_error)
+
+char *clg_path_from_program(const char *relative)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ? program : "/usr/bin/clgauge");
+    return g_canonicalize_filename(relative, folder);
+}
+
+void clg_init(void)
+{
+    g_autofree char *built = clg_path_from_program("po");
+    g_autofree char *installed = clg_path_from_program(CLG_LOCALE_FROM_BIN);
+
+    setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, g_file_test(built, G_FILE_TEST_IS_DIR) ? built : installed);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+int clg_name_find(const ClgName *names, gsize count, const char *word)
+{
+    for (gsize i = 0; i < count; i++)
+        if (g_strcmp0(names[i].word, word) == 0)
+            return (int)i;
+    return -1;
+}

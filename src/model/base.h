@@ -1,0 +1,32 @@
+/* What every part shares: translations, the error domain and where the program lies. */
+#pragma once
+
+#include "config.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
+#define CLG_ERROR clg_error_quark()
+GQuark clg_error_quark(void);
+
+typedef enum {
+    CLG_ERROR_FAILED,     /* it ran and went wrong: exit 1 */
+    CLG_ERROR_USAGE,      /* bad arguments, nothing to compare: exit 2 */
+    CLG_ERROR_UNREADABLE, /* a file that cannot be read or understood: exit 2 */
+    CLG_ERROR_NO_DEVICE,  /* no device, or none that matches: exit 3 */
+} ClgError;
+
+/* Sets the locale and the translations, and ignores SIGPIPE. Call it first in main(). */
+void clg_init(void);
+
+/* `relative` resolved against the folder of the running program. */
+char *clg_path_from_program(const char *relative);
+
+/* A row of an enum's table: the word that files and JSON hold, and the label that people read. */
+typedef struct {
+    const char *word;
+    const char *label;
+} ClgName;
+
+/* The index of `word` in `names`, or -1. */
+int clg_name_find(const ClgName *names, gsize count, const char *word);

@@ -1,0 +1,14 @@
+model_sources += files(
+  'base.c',
+  'diagnosis.c',
+  'inventory.c',
+  'machine.c',
+  'privacy.c',
+  'record.c',
+  'result.c',
+  'run.c',
+  'test.c',
+  'values.c',
+)
+subdir('property')
+subdir('file')

@@ -1,0 +1,56 @@
+/* The results of one device under one driver at one time. Once finished, a run does not change, so threads
+ * may share it; only `file` and `label` are set afterwards, by the store. */
+#pragma once
+
+#include "model/inventory.h"
+#include "model/result.h"
+
+/* What recognises a device and its driver across runs. A string that is not known is NULL. */
+typedef struct {
+    char *machine; /* keyed hash of the machine's id */
+    char *uuid;    /* keyed hash of the device's UUID */
+    char *pci;     /* "0000:01:00.0" */
+    char *type;    /* "gpu", "cpu", "accelerator" or "other" */
+    guint32 vendor_id;
+    guint ordinal; /* among the devices of its name on its platform, from 0 */
+    char *device;
+    char *platform;
+    char *driver_version;
+    char *build_id;
+} ClgIdentity;
+
+typedef struct {
+    char *id;       /* random: 32 hexadecimal digits */
+    gint64 created; /* microseconds since 1970, UTC */
+    char *label;    /* or NULL */
+    char *file;     /* where it is stored, or NULL */
+    char *paired;   /* the id of the run that it alternated with under `ab`, or NULL */
+    gboolean cancelled;
+    double duration; /* seconds that the whole run took */
+    ClgIdentity identity;
+    GPtrArray *results;
+    /* Its one device, with capabilities, driver and conditions. NULL in a summary. */
+    ClgInventory *inventory;
+} ClgRun;
+
+void clg_identity_copy(ClgIdentity *target, const ClgIdentity *source);
+void clg_identity_clear(ClgIdentity *identity);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClgIdentity, clg_identity_clear)
+
+/* An empty run with no id. */
+ClgRun *clg_run_new(void);
+ClgRun *clg_run_copy(const ClgRun *run);
+ClgRun *clg_run_ref(ClgRun *run);
+void clg_run_unref(ClgRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgRun, clg_run_unref)
+/* An array that owns references to runs. */
+GPtrArray *clg_run_array_new(void);
+
+/* NULL in a summary. */
+ClgDevice *clg_run_get_device(const ClgRun *run);
+gboolean clg_run_has_problem(const ClgRun *run);
+/* Why the run is a poor baseline (too few rounds, a busy machine) and what to do; NULL if it is a good one.
+ */
+char *clg_run_describe_doubt(const ClgRun *run);
+/* The local date and time, for people. */
+char *clg_run_format_date(const ClgRun *run);

@@ -1,0 +1,3 @@
+worker_sources += files('main.c')
+subdir('query')
+subdir('user-kernel')
