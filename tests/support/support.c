@@ -3,6 +3,7 @@
 #include "driver/registry.h"
 
 #include <ftw.h>
+#include <stdio.h>
 
 static char *scratch;
 
