@@ -1,0 +1,30 @@
+/* The statistics: how much faster one result is than another, and how sure that is. */
+#pragma once
+
+#include "model/result.h"
+
+typedef enum {
+    CLG_CHANGE_FASTER,
+    CLG_CHANGE_SLOWER,
+    CLG_CHANGE_UNCHANGED,
+    CLG_CHANGE_INCONCLUSIVE,
+    CLG_CHANGE_BROKEN,
+    CLG_CHANGE_FIXED,
+    CLG_CHANGE_NOT_COMPARABLE,
+    CLG_N_CHANGES
+} ClgChange;
+extern const ClgName clg_changes[CLG_N_CHANGES];
+
+/* "Unchanged" means shown to lie within this of 1. */
+#define CLG_UNCHANGED_BAND 0.05
+
+typedef struct {
+    ClgChange verdict;
+    double speedup; /* above 1 when AFTER is faster; all three are 0 where there is no ratio */
+    double low;
+    double high;
+} ClgInterval;
+
+/* Both results have a score for the same work. `paired` is for runs that alternated under `ab`; `count` is
+ * the number of results that the comparison judges by speed. */
+ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, gboolean paired, guint count);
