@@ -1,0 +1,169 @@
+#include "report/document.h"
+
+#include "model/privacy.h"
+
+static void cell_clear(gpointer data)
+{
+    g_free(((ClgCell *)data)->text);
+}
+
+static void block_free(gpointer data)
+{
+    ClgBlock *block = data;
+
+    if (block->table) {
+        g_free(block->table->layout);
+        g_array_unref(block->table->cells);
+        g_free(block->table);
+    }
+    g_free(block->label);
+    g_free(block->text);
+    g_free(block);
+}
+
+ClgDocument *clg_document_new(const char *title)
+{
+    ClgDocument *document = g_new0(ClgDocument, 1);
+    document->title = title ? clg_document_clean(title) : NULL;
+    document->blocks = g_ptr_array_new_with_free_func(block_free);
+    return document;
+}
+
+void clg_document_free(ClgDocument *document)
+{
+    g_free(document->title);
+    g_ptr_array_unref(document->blocks);
+    g_free(document);
+}
+
+/* Those that steer a terminal, reorder the text around them, or may not stand in XML. */
+static gboolean is_unsafe(gunichar c)
+{
+    return g_unichar_iscntrl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) ||
+           c == 0xfffe || c == 0xffff;
+}
+
+char *clg_document_clean(const char *text)
+{
+    if (!text || !*text)
+        return g_strdup("");
+    g_autofree char *redacted = clg_redact(text);
+    GString *clean = g_string_sized_new(strlen(redacted));
+
+    for (const char *at = redacted; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (c == '\t')
+            g_string_append(clean, "    ");
+        else if (c == '\r' || c == '\n')
+            g_string_append(clean, c == '\r' && at[1] == '\n' ? "" : "\n");
+        else
+            g_string_append_unichar(clean, is_unsafe(c) ? 0xfffd : c);
+    }
+    return g_strchomp(g_string_free(clean, FALSE));
+}
+
+static ClgBlock *add_block(ClgDocument *document, ClgBlockKind kind, ClgTone tone, const char *text)
+{
+    ClgBlock *block = g_new0(ClgBlock, 1);
+    block->kind = kind;
+    block->tone = tone;
+    block->text = clg_document_clean(text);
+    g_ptr_array_add(document->blocks, block);
+    return block;
+}
+
+ClgBlock *clg_document_add_verdict(ClgDocument *document, ClgTone tone, const char *sentence)
+{
+    return add_block(document, CLG_BLOCK_VERDICT, tone, sentence);
+}
+
+ClgBlock *clg_document_add_heading(ClgDocument *document, guint level, const char *text)
+{
+    ClgBlock *block = add_block(document, CLG_BLOCK_HEADING, CLG_TONE_PLAIN, text);
+    g_strdelimit(block->text, "\n", ' ');
+    block->level = level;
+    return block;
+}
+
+ClgBlock *clg_document_add_paragraph(ClgDocument *document, ClgTone tone, const char *label, const char *text)
+{
+    ClgBlock *block = add_block(document, CLG_BLOCK_PARAGRAPH, tone, text);
+    block->label = label ? g_strdelimit(clg_document_clean(label), "\n", ' ') : NULL;
+    return block;
+}
+
+ClgBlock *clg_document_add_code(ClgDocument *document, const char *text)
+{
+    return add_block(document, CLG_BLOCK_CODE, CLG_TONE_PLAIN, text);
+}
+
+ClgTable *clg_document_add_table(ClgDocument *document, const char *layout, const char *const *header)
+{
+    ClgTable *table = g_new0(ClgTable, 1);
+
+    table->layout = g_strdup(layout);
+    table->n_columns = strlen(layout);
+    table->has_header = header != NULL;
+    table->cells = g_array_new(FALSE, TRUE, sizeof(ClgCell));
+    g_array_set_clear_func(table->cells, cell_clear);
+    for (guint i = 0; header && i < table->n_columns; i++)
+        clg_table_add(table, CLG_TONE_PLAIN, header[i]);
+    add_block(document, CLG_BLOCK_TABLE, CLG_TONE_PLAIN, NULL)->table = table;
+    return table;
+}
+
+void clg_table_add(ClgTable *table, ClgTone tone, const char *text)
+{
+    gboolean quiet = strchr("kno", table->layout[table->cells->len % table->n_columns]) != NULL;
+    ClgCell cell = {clg_document_clean(text), quiet && tone == CLG_TONE_PLAIN ? CLG_TONE_QUIET : tone};
+
+    g_array_append_val(table->cells, cell);
+}
+
+void clg_table_take(ClgTable *table, ClgTone tone, char *text)
+{
+    g_autofree char *owned = text;
+    clg_table_add(table, tone, owned);
+}
+
+void clg_table_add_title(ClgTable *table, ClgTone tone, const char *text)
+{
+    ClgCell cell = {clg_document_clean(text), tone, TRUE};
+
+    g_array_append_val(table->cells, cell);
+    for (guint i = 1; i < table->n_columns; i++)
+        clg_table_add(table, CLG_TONE_PLAIN, NULL);
+}
+
+void clg_table_add_field(ClgTable *table, const char *label, const char *value)
+{
+    if (!value || !*value)
+        return;
+    clg_table_add(table, CLG_TONE_PLAIN, label);
+    clg_table_add(table, CLG_TONE_PLAIN, value);
+}
+
+guint clg_table_count_rows(const ClgTable *table)
+{
+    return table->cells->len / table->n_columns;
+}
+
+const ClgCell *clg_table_get(const ClgTable *table, guint row, guint column)
+{
+    return &g_array_index(table->cells, ClgCell, row * table->n_columns + column);
+}
+
+void clg_fit_columns(guint *widths, guint count, guint room)
+{
+    guint cap = room;
+
+    for (; cap > 1; cap--) {
+        guint total = 0;
+        for (guint i = 0; i < count; i++)
+            total += MIN(widths[i], cap);
+        if (total <= room)
+            break;
+    }
+    for (guint i = 0; i < count; i++)
+        widths[i] = MIN(widths[i], cap);
+}

@@ -1,0 +1,238 @@
+/* Platforms, devices and their capabilities. */
+#include "model/property/diff.h"
+#include "model/property/rows.h"
+#include "report/sections/parts.h"
+
+static gboolean is_wanted(const GPtrArray *devices, const ClgDevice *device)
+{
+    return !devices || g_ptr_array_find((GPtrArray *)devices, device, NULL);
+}
+
+static gboolean has_wanted(const GPtrArray *devices, const ClgPlatform *platform)
+{
+    for (guint i = 0; devices && i < devices->len; i++)
+        if (((ClgDevice *)devices->pdata[i])->platform == platform)
+            return TRUE;
+    return !devices;
+}
+
+/* "3.0" from "OpenCL 3.0 CUDA". */
+static char *opencl_version(const ClgDevice *device)
+{
+    const char *text = clg_values_get_string(device->properties, "CL_DEVICE_VERSION");
+
+    if (!text || !g_str_has_prefix(text, "OpenCL "))
+        return NULL;
+    text += strlen("OpenCL ");
+    return g_strndup(text, strspn(text, "0123456789."));
+}
+
+static void add_device_row(ClgTable *table, const ClgDevice *device, guint index)
+{
+    clg_table_take(table, CLG_TONE_PLAIN, g_strdup_printf("%u", index));
+    clg_table_add(table, CLG_TONE_PLAIN, clg_device_get_name(device));
+    clg_table_take(table, CLG_TONE_PLAIN, clg_values_format(device->properties, "CL_DEVICE_TYPE"));
+    clg_table_take(table, CLG_TONE_PLAIN, opencl_version(device));
+    clg_table_take(table, CLG_TONE_PLAIN, clg_values_format(device->properties, "CL_DEVICE_GLOBAL_MEM_SIZE"));
+    clg_table_add(table, CLG_TONE_PLAIN, clg_values_get_string(device->properties, "CL_DRIVER_VERSION"));
+}
+
+static char *name_platform(const ClgPlatform *platform)
+{
+    if (!platform->driver->library)
+        return g_strdup(clg_platform_get_name(platform));
+    g_autofree char *library = g_path_get_basename(platform->driver->library);
+    return g_strdup_printf("%s (%s)", clg_platform_get_name(platform), library);
+}
+
+static void add_device_table(ClgDocument *document, const ClgInventory *inventory, const GPtrArray *devices)
+{
+    const char *header[] = {"#", _("Device"), _("Type"), "OpenCL", _("Memory"), _("Driver")};
+    ClgTable *table = clg_document_add_table(document, "rlllrl", header);
+    guint index = 0;
+
+    for (guint i = 0; i < inventory->platforms->len; i++) {
+        const ClgPlatform *platform = inventory->platforms->pdata[i];
+        g_autofree char *name = name_platform(platform);
+
+        if (platform->devices->len && has_wanted(devices, platform))
+            clg_table_add_title(table, CLG_TONE_PLAIN, name);
+        for (guint j = 0; j < platform->devices->len; j++) {
+            index++;
+            if (is_wanted(devices, platform->devices->pdata[j]))
+                add_device_row(table, platform->devices->pdata[j], index);
+        }
+    }
+}
+
+/* Items of one kind stand together as a list. */
+static void add_item(ClgDocument *document, guint *count, const char *heading, ClgTone tone, const char *text)
+{
+    if ((*count)++ == 0)
+        clg_document_add_heading(document, 3, heading);
+    clg_document_add_paragraph(document, tone, NULL, text)->level = 1;
+}
+
+static void add_empty_platforms(ClgDocument *document, const ClgInventory *inventory)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < inventory->drivers->len; i++) {
+        const ClgDriver *driver = inventory->drivers->pdata[i];
+        if (driver->status == CLG_DRIVER_EMPTY && driver->platforms->len == 0 && driver->library)
+            add_item(document, &count, _("With no device"), CLG_TONE_PLAIN, driver->library);
+        for (guint j = 0; j < driver->platforms->len; j++) {
+            const ClgPlatform *platform = driver->platforms->pdata[j];
+            g_autofree char *name = name_platform(platform);
+            if (platform->devices->len == 0)
+                add_item(document, &count, _("With no device"), CLG_TONE_PLAIN, name);
+        }
+    }
+}
+
+static void add_failed_driver(ClgDocument *document, const ClgDriver *driver)
+{
+    const char *name = driver->library ? driver->library : driver->source;
+    g_autofree char *heading =
+        g_strdup_printf("%s: %s", name ? name : _("Driver"), _(clg_driver_statuses[driver->status].label));
+
+    clg_document_add_heading(document, 3, heading)->tone = CLG_TONE_BAD;
+    if (driver->message)
+        clg_document_add_paragraph(document, CLG_TONE_PLAIN, NULL, driver->message)->level = 1;
+    if (driver->load_error && !(driver->message && strstr(driver->message, driver->load_error)))
+        clg_section_log(document, driver->load_error, CLG_LOG_LINES);
+    clg_section_log(document, driver->output, CLG_LOG_LINES);
+}
+
+void clg_section_driver_trouble(ClgDocument *document, const ClgInventory *inventory)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < inventory->drivers->len; i++) {
+        const ClgDriver *driver = inventory->drivers->pdata[i];
+        if (driver->status != CLG_DRIVER_OK && driver->status != CLG_DRIVER_EMPTY)
+            add_failed_driver(document, driver);
+    }
+    for (guint i = 0; i < inventory->notes->len; i++)
+        add_item(document, &count, _("Notes"), CLG_TONE_PLAIN, inventory->notes->pdata[i]);
+}
+
+static void add_absence(ClgDocument *document, const ClgInventory *inventory)
+{
+    clg_document_add_paragraph(
+        document, CLG_TONE_WARNING, NULL,
+        inventory->no_loader ? _("There is no OpenCL device: the loader, libOpenCL.so.1, is not installed.")
+                             : _("There is no OpenCL device."));
+}
+
+void clg_section_tree(ClgDocument *document, const ClgInventory *inventory, const ClgDiagnosis *diagnosis,
+                      const GPtrArray *devices)
+{
+    guint count = 0;
+
+    if (inventory->devices->len)
+        add_device_table(document, inventory, devices);
+    else
+        add_absence(document, inventory);
+    if (!devices)
+        add_empty_platforms(document, inventory);
+    for (guint i = 0; diagnosis && !devices && i < diagnosis->gpus->len; i++) {
+        const ClgGpu *gpu = diagnosis->gpus->pdata[i];
+        if (gpu->device == 0)
+            add_item(document, &count, _("GPUs that no driver offers"), CLG_TONE_WARNING, gpu->name);
+    }
+    clg_section_driver_trouble(document, inventory);
+}
+
+void clg_section_capabilities(ClgDocument *document, const char *heading, const ClgValues *properties)
+{
+    g_autoptr(GPtrArray) groups = clg_group_rows(properties);
+    const char *header[] = {_("Capability"), _("Value"), _("OpenCL name")};
+
+    clg_document_add_heading(document, 2, heading)->folded = TRUE;
+    ClgTable *table = clg_document_add_table(document, "llo", header);
+    for (guint i = 0; i < groups->len; i++) {
+        const ClgRowGroup *group = groups->pdata[i];
+        clg_table_add_title(table, CLG_TONE_PLAIN, group->title);
+        for (guint j = 0; j < group->rows->len; j++) {
+            const ClgRow *row = group->rows->pdata[j];
+            gboolean repeats = j > 0 && g_str_equal(row->name, ((ClgRow *)group->rows->pdata[j - 1])->name);
+            clg_table_add(table, CLG_TONE_PLAIN, row->label);
+            clg_table_add(table, row->failed ? CLG_TONE_WARNING : CLG_TONE_PLAIN, row->text);
+            clg_table_add(table, CLG_TONE_PLAIN,
+                          repeats || !g_str_has_prefix(row->name, "CL_") ? NULL : row->name);
+        }
+    }
+}
+
+void clg_section_all_capabilities(ClgDocument *document, const ClgInventory *inventory,
+                                  const GPtrArray *devices)
+{
+    guint index = 0;
+
+    for (guint i = 0; i < inventory->platforms->len; i++) {
+        const ClgPlatform *platform = inventory->platforms->pdata[i];
+        g_autofree char *title = g_strdup_printf(_("Platform: %s"), clg_platform_get_name(platform));
+
+        if (has_wanted(devices, platform))
+            clg_section_capabilities(document, title, platform->properties);
+        for (guint j = 0; j < platform->devices->len; j++) {
+            const ClgDevice *device = platform->devices->pdata[j];
+            g_autofree char *name = g_strdup_printf(_("Device %u: %s"), ++index, clg_device_get_name(device));
+            if (is_wanted(devices, device))
+                clg_section_capabilities(document, name, device->properties);
+        }
+    }
+}
+
+void clg_section_info(ClgDocument *document, const ClgInventory *inventory, const GPtrArray *devices)
+{
+    clg_section_all_capabilities(document, inventory, devices);
+    if (inventory->devices->len == 0)
+        add_absence(document, inventory);
+    clg_section_driver_trouble(document, inventory);
+}
+
+static void add_names(ClgTable *table, ClgTone tone, const char *format, char **names, const char *text)
+{
+    if (!names || !*names) {
+        clg_table_add(table, CLG_TONE_PLAIN, text);
+        return;
+    }
+    clg_table_take(table, tone, g_strdup_printf(format, text));
+}
+
+void clg_section_difference_table(ClgDocument *document, const char *before_name, const char *after_name,
+                                  const GPtrArray *differences)
+{
+    const char *header[] = {_("Capability"), before_name, after_name, _("OpenCL name")};
+    ClgTable *table = clg_document_add_table(document, "lllo", header);
+    ClgGroup group = CLG_N_GROUPS;
+
+    for (guint i = 0; i < differences->len; i++) {
+        const ClgDifference *difference = differences->pdata[i];
+        if (difference->property->group != group) {
+            group = difference->property->group;
+            clg_table_add_title(table, CLG_TONE_PLAIN, _(clg_groups[group].label));
+        }
+        clg_table_add(table, CLG_TONE_PLAIN, difference->label);
+        add_names(table, CLG_TONE_BAD, _("Lost: %s"), difference->lost, difference->before_text);
+        add_names(table, CLG_TONE_GOOD, _("Gained: %s"), difference->gained, difference->after_text);
+        clg_table_add(table, CLG_TONE_PLAIN, difference->property->name);
+    }
+}
+
+void clg_section_differences(ClgDocument *document, const char *before_name, const char *after_name,
+                             const GPtrArray *differences)
+{
+    guint count = differences->len;
+    g_autofree char *sentence =
+        count ? g_strdup_printf(ngettext("%u capability differs between %s and %s.",
+                                         "%u capabilities differ between %s and %s.", count),
+                                count, before_name, after_name)
+              : g_strdup_printf(_("No capability differs between %s and %s."), before_name, after_name);
+
+    clg_document_add_verdict(document, CLG_TONE_PLAIN, sentence);
+    if (count)
+        clg_section_difference_table(document, before_name, after_name, differences);
+}
