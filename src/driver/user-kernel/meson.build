@@ -1,0 +1,7 @@
+core_sources += files(
+  'arguments.c',
+  'fit.c',
+  'numbers.c',
+  'source.c',
+  'user-kernel.c',
+)
