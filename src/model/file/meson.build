@@ -1,0 +1,8 @@
+model_sources += files(
+  'diagnosis-keys.c',
+  'file.c',
+  'inventory-keys.c',
+  'keys.c',
+  'run-keys.c',
+  'write.c',
+)
