@@ -1,6 +1,7 @@
 #include "report/document.h"
 
 #include "model/privacy.h"
+#include "report/chart/chart.h"
 
 static void cell_clear(gpointer data)
 {
@@ -16,6 +17,7 @@ static void block_free(gpointer data)
         g_array_unref(block->table->cells);
         g_free(block->table);
     }
+    g_clear_pointer(&block->chart, clg_chart_unref);
     g_free(block->label);
     g_free(block->text);
     g_free(block);
@@ -97,6 +99,17 @@ ClgBlock *clg_document_add_code(ClgDocument *document, const char *text)
     return add_block(document, CLG_BLOCK_CODE, CLG_TONE_PLAIN, text);
 }
 
+guint clg_document_find_section_end(const ClgDocument *document, guint heading)
+{
+    ClgBlock **blocks = (ClgBlock **)document->blocks->pdata;
+    guint end = heading + 1;
+
+    while (end < document->blocks->len &&
+           (blocks[end]->kind != CLG_BLOCK_HEADING || blocks[end]->level > blocks[heading]->level))
+        end++;
+    return end;
+}
+
 ClgTable *clg_document_add_table(ClgDocument *document, const char *layout, const char *const *header)
 {
     ClgTable *table = g_new0(ClgTable, 1);
@@ -110,6 +123,22 @@ ClgTable *clg_document_add_table(ClgDocument *document, const char *layout, cons
         clg_table_add(table, CLG_TONE_PLAIN, header[i]);
     add_block(document, CLG_BLOCK_TABLE, CLG_TONE_PLAIN, NULL)->table = table;
     return table;
+}
+
+void clg_document_take_chart(ClgDocument *document, ClgChart *chart)
+{
+    const GPtrArray *rows = clg_chart_get_table(chart);
+    g_autofree char *layout = g_strnfill(g_strv_length(rows->pdata[0]), 'l');
+    ClgTable *table = clg_document_add_table(document, layout, rows->pdata[0]);
+    ClgBlock *block = document->blocks->pdata[document->blocks->len - 1];
+
+    for (guint i = 1; i < rows->len; i++)
+        for (char **cell = rows->pdata[i]; *cell; cell++)
+            clg_table_add(table, CLG_TONE_PLAIN, *cell);
+    g_free(block->text);
+    block->text = clg_document_clean(clg_chart_get_title(chart));
+    block->kind = CLG_BLOCK_CHART;
+    block->chart = chart;
 }
 
 void clg_table_add(ClgTable *table, ClgTone tone, const char *text)

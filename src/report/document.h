@@ -47,7 +47,7 @@ typedef struct {
     char *text;      /* empty in a table */
     guint level;     /* a heading's, from 1; for other blocks, 1 if it belongs to the paragraph before */
     gboolean folded; /* a heading whose section is detail: closed at first, and the first to be left out */
-    ClgTable *table;
+    ClgTable *table; /* for a chart, the same facts as a table */
     ClgChart *chart;
 } ClgBlock;
 
@@ -70,6 +70,12 @@ ClgBlock *clg_document_add_paragraph(ClgDocument *document, ClgTone tone, const 
                                      const char *text);
 /* Logs and commands: lines are kept as they are. */
 ClgBlock *clg_document_add_code(ClgDocument *document, const char *text);
+
+/* Takes the caller's reference. */
+void clg_document_take_chart(ClgDocument *document, ClgChart *chart);
+
+/* The index of the first block that is no longer under the heading at `heading`. */
+guint clg_document_find_section_end(const ClgDocument *document, guint heading);
 
 /* `header` has a name for each letter of `layout`, or is NULL. */
 ClgTable *clg_document_add_table(ClgDocument *document, const char *layout, const char *const *header);

@@ -219,7 +219,8 @@ static void append_result(JsonArray *results, const ClgResult *result)
 
 static void describe_run(JsonObject *object, const ClgRun *run)
 {
-    g_autofree char *created = clg_json_format_time(run->created);
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(run->created / G_USEC_PER_SEC);
+    g_autofree char *created = time ? g_date_time_format_iso8601(time) : NULL;
 
     json_object_set_string_member(object, "id", run->id);
     json_object_set_string_member(object, "file", run->file);
@@ -230,12 +231,6 @@ static void describe_run(JsonObject *object, const ClgRun *run)
     json_object_set_string_member(object, "driver_version", run->identity.driver_version);
     json_object_set_string_member(object, "build_id", run->identity.build_id);
     json_object_set_boolean_member(object, "cancelled", run->cancelled);
-}
-
-char *clg_json_format_time(gint64 microseconds)
-{
-    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(microseconds / G_USEC_PER_SEC);
-    return time ? g_date_time_format_iso8601(time) : NULL;
 }
 
 void clg_json_add_runs(JsonObject *root, const GPtrArray *runs)
@@ -275,6 +270,8 @@ static void append_compared(JsonArray *results, const ClgComparison *comparison,
     set_figure(object, "low", result->interval.low);
     set_figure(object, "high", result->interval.high);
     json_object_set_string_member(object, "verdict", clg_changes[result->interval.verdict].word);
+    json_object_set_string_member(object, "before_driver", comparison->before->identity.driver_version);
+    json_object_set_string_member(object, "after_driver", comparison->after->identity.driver_version);
     set_figure(object, "before", result->before ? clg_result_value(result->before) : 0);
     set_figure(object, "after", result->after ? clg_result_value(result->after) : 0);
     json_object_set_string_member(object, "unit", result->subject->unit);

@@ -25,9 +25,6 @@ void clg_json_add_kernel(JsonObject *root, const ClgKernelResult *result);
 /* "error". */
 void clg_json_add_error(JsonObject *root, const char *message);
 
-/* A run's `created` in ISO 8601, in UTC; NULL if it is no date. */
-char *clg_json_format_time(gint64 microseconds);
-
 typedef enum {
     CLG_JSON_LOCAL,  /* a "file" is a path that a script on this machine can open */
     CLG_JSON_SHARED, /* a "file" is only a base name */

@@ -125,8 +125,8 @@ static void add_absence(ClgDocument *document, const ClgInventory *inventory)
                              : _("There is no OpenCL device."));
 }
 
-void clg_section_tree(ClgDocument *document, const ClgInventory *inventory, const ClgDiagnosis *diagnosis,
-                      const GPtrArray *devices)
+void clg_section_devices(ClgDocument *document, const ClgInventory *inventory, const ClgDiagnosis *diagnosis,
+                         const GPtrArray *devices)
 {
     guint count = 0;
 
@@ -141,6 +141,12 @@ void clg_section_tree(ClgDocument *document, const ClgInventory *inventory, cons
         if (gpu->device == 0)
             add_item(document, &count, _("GPUs that no driver offers"), CLG_TONE_WARNING, gpu->name);
     }
+}
+
+void clg_section_tree(ClgDocument *document, const ClgInventory *inventory, const ClgDiagnosis *diagnosis,
+                      const GPtrArray *devices)
+{
+    clg_section_devices(document, inventory, diagnosis, devices);
     clg_section_driver_trouble(document, inventory);
 }
 

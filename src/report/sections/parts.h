@@ -9,6 +9,13 @@ enum {
 /* A log under the block before it; past `limit` lines, its beginning and its end. Nothing if it is empty. */
 void clg_section_log(ClgDocument *document, const char *log, guint limit);
 
+/* What support always asks for, of a machine; and of one run, or of two side by side. */
+void clg_section_system(ClgDocument *document, const ClgMachine *machine);
+void clg_section_run_system(ClgDocument *document, const ClgRun *run, const ClgRun *after);
+
+/* The tree, less the part below. */
+void clg_section_devices(ClgDocument *document, const ClgInventory *inventory, const ClgDiagnosis *diagnosis,
+                         const GPtrArray *devices);
 /* The drivers that failed, crashed or hung, and a dump's notes. */
 void clg_section_driver_trouble(ClgDocument *document, const ClgInventory *inventory);
 /* A folded section with the properties of a device or a platform. */
@@ -31,8 +38,8 @@ ClgTone clg_result_get_tone(const ClgResult *result);
 void clg_section_results(ClgDocument *document, const ClgRun *run);
 /* A few lines of what each kernel that passed has printed. */
 void clg_section_output(ClgDocument *document, const ClgRun *run);
-/* The message, output and log of a result that is a problem. */
-void clg_section_failure(ClgDocument *document, const ClgResult *result);
+/* The message, output and log of each result that is a problem. */
+void clg_section_failures(ClgDocument *document, const ClgRun *run);
 /* One row for each run of a device. */
 void clg_section_run_list(ClgDocument *document, const ClgKnownDevice *device);
 

@@ -101,7 +101,7 @@ void clg_section_results(ClgDocument *document, const ClgRun *run)
         clg_document_add_paragraph(document, CLG_TONE_WARNING, NULL, doubt);
 }
 
-void clg_section_failure(ClgDocument *document, const ClgResult *result)
+static void add_failure(ClgDocument *document, const ClgResult *result)
 {
     g_autofree char *name = clg_result_format_name(result);
     g_autofree char *heading = g_strdup_printf("%s: %s", name, _(clg_statuses[result->status].label));
@@ -129,11 +129,16 @@ void clg_section_output(ClgDocument *document, const ClgRun *run)
     }
 }
 
+void clg_section_failures(ClgDocument *document, const ClgRun *run)
+{
+    for (guint i = 0; i < run->results->len; i++)
+        if (clg_result_is_problem(run->results->pdata[i]))
+            add_failure(document, run->results->pdata[i]);
+}
+
 void clg_section_run(ClgDocument *document, const ClgRun *run)
 {
     clg_section_results(document, run);
     clg_section_output(document, run);
-    for (guint i = 0; i < run->results->len; i++)
-        if (clg_result_is_problem(run->results->pdata[i]))
-            clg_section_failure(document, run->results->pdata[i]);
+    clg_section_failures(document, run);
 }
