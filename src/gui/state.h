@@ -13,19 +13,10 @@
  * char *text)           the window shows it in a bar above the pages */
 #pragma once
 
-#include "model/machine.h"
+#include "gui/selection.h"
+#include "history/history.h"
 
 #include <gtk/gtk.h>
-
-/* A row of the tree. A device's row also has its platform and driver, and a platform's its driver. */
-typedef struct {
-    ClgMachine *machine; /* never NULL; it owns the rest */
-    ClgDriver *driver;
-    ClgPlatform *platform;
-    ClgDevice *device;
-    ClgGpu *gpu;         /* one that no driver offers */
-    const char *pending; /* a library that has not answered yet */
-} ClgSelection;
 
 #define CLG_TYPE_STATE clg_state_get_type()
 G_DECLARE_FINAL_TYPE(ClgState, clg_state, CLG, STATE, GObject)
@@ -40,15 +31,15 @@ ClgMachine *clg_state_get_live(ClgState *self);
 gboolean clg_state_is_probing(ClgState *self);
 /* Probes again, and reloads the history. */
 void clg_state_refresh(ClgState *self);
-/* Adds an opened machine and selects it. */
-void clg_state_add_machine(ClgState *self, ClgMachine *machine);
+/* Adds opened machines and selects the first. */
+void clg_state_add_machines(ClgState *self, GPtrArray *machines);
 void clg_state_close_machine(ClgState *self, ClgMachine *machine);
 
 const ClgSelection *clg_state_get_selection(ClgState *self);
 void clg_state_select(ClgState *self, const ClgSelection *selection);
-/* The borrowed devices at or below the row. */
-GPtrArray *clg_selection_list_devices(const ClgSelection *selection);
 
+/* NULL until it has been loaded. */
+ClgHistory *clg_state_get_history(ClgState *self);
 /* Call it after saving, labelling, deleting or importing; "history-changed" follows. */
 void clg_state_reload_history(ClgState *self);
 

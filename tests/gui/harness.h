@@ -31,6 +31,8 @@ void clg_gui_select(GtkWidget *window, const char *text);
 gpointer clg_gui_find(gpointer root, const char *id);
 /* Whether a mapped label, text view or tree view under `root` holds `text`. */
 gboolean clg_gui_shows(gpointer root, const char *text);
+/* The first row whose text holds `text`, or NULL. */
+GtkTreePath *clg_gui_find_row(GtkTreeView *view, const char *text);
 /* Clicks the mapped button under `root` that has this label (without its underscore) or accessible name. */
 void clg_gui_click(gpointer root, const char *name);
 /* Saves NAME.png in the folder that CLGAUGE_TEST_PICTURES names, if it is set. */
