@@ -1,8 +1,8 @@
 /* Opens whatever a person brings: a saved run, a snapshot, or the output of clinfo in any of its formats.
  * A failure is CLG_ERROR_UNREADABLE, with a message that names the file and what can be read.
  *
- * A dump's inventory has one stand-in driver. Its notes hold the dump's driver messages, and say so if the dump
- * is cut off or holds no GPU. */
+ * A dump's inventory has one stand-in driver. Its notes hold the dump's driver messages, and say so if the
+ * dump is cut off or holds no GPU. */
 #pragma once
 
 #include "model/machine.h"

@@ -17,8 +17,8 @@ typedef struct {
     GStrv gained;
 } ClgDifference;
 
-/* The ClgDifferences of the two devices and their platforms, group by group. Values that change by themselves,
- * and those that one side does not record, are left out. */
+/* The ClgDifferences of the two devices and their platforms, group by group. Values that change by
+ * themselves, and those that one side does not record, are left out. */
 GPtrArray *clg_diff_devices(const ClgDevice *before, const ClgDevice *after);
 
 /* Like clg_row_matches(). */

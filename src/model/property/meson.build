@@ -1,0 +1,5 @@
+model_sources += files(
+  'gate.c',
+  'property.c',
+  'table.c',
+)

@@ -24,17 +24,21 @@ extern const ClgName clg_groups[CLG_N_GROUPS];
 
 /* What the driver answers with; the comment gives the GVariant type that it is stored as. */
 typedef enum {
-    CLG_VALUE_NUMBER,         /* t */
-    CLG_VALUE_NUMBERS,        /* at, from size_t[] */
+    CLG_VALUE_UINT,           /* t, from cl_uint */
+    CLG_VALUE_SIZE,           /* t, from size_t */
+    CLG_VALUE_ULONG,          /* t, from cl_ulong */
+    CLG_VALUE_SIZES,          /* at, from size_t[] */
     CLG_VALUE_UINTS,          /* at, from cl_uint[] */
     CLG_VALUE_BOOLEAN,        /* b */
     CLG_VALUE_TEXT,           /* s */
     CLG_VALUE_WORDS,          /* as, from a string split at spaces */
     CLG_VALUE_LIST,           /* as, from a string split at semicolons */
+    CLG_VALUE_STRINGS,        /* as, from const char *[] */
     CLG_VALUE_BITS,           /* as: the names of the bits that are set */
     CLG_VALUE_ENUM,           /* s: the constant's name */
     CLG_VALUE_ENUMS,          /* as, from cl_uint[] */
     CLG_VALUE_PROPERTIES,     /* as, from intptr_t[] */
+    CLG_VALUE_LONG_ENUMS,     /* as, from cl_ulong[] */
     CLG_VALUE_VERSION,        /* s: "3.0.0" */
     CLG_VALUE_NAMED_VERSIONS, /* as: "cl_khr_icd 1.0.0" */
     CLG_VALUE_IDENTIFIER,     /* s: "hash:" and a keyed hash, never the identifier itself */
@@ -42,7 +46,7 @@ typedef enum {
     CLG_VALUE_TOPOLOGY,       /* s: the same, from AMD's structure */
     CLG_VALUE_DOT_PRODUCT,    /* as: the accelerated kinds */
     CLG_VALUE_QUEUE_FAMILIES, /* as: one line for each family */
-    CLG_VALUE_IMAGE_FORMATS,  /* as: see image-formats.h */
+    CLG_VALUE_IMAGE_FORMATS,  /* as: "CL_RGBA CL_FLOAT read,write,read_write" */
     CLG_VALUE_LINES,          /* as: the lines of a dump that the table does not know */
 } ClgValueType;
 
@@ -71,11 +75,12 @@ typedef struct {
 
 typedef struct {
     const char *name; /* CL_*, or CLG_* for what no single query answers */
-    guint32 code;     /* 0 for CLG_* */
+    guint32 code;     /* of the query, or an image type; 0 for what only a dump can hold */
     ClgGroup group;
     ClgValueType type;
-    /* When it may be asked: alternatives split by "|", each of conditions split by "&". A condition is a least
-     * OpenCL version ("2.1"), an extension, a boolean property that is true, or "gpu". "" is always. */
+    /* When it may be asked: alternatives split by "|", each of conditions split by "&"; "" is always. A
+     * condition is an OpenCL version ("2.1" or later, "<3.0"), an extension ("cl_khr_icd",
+     * "cl_khr_icd>=2.0.0"), a boolean property that is true, "PROPERTY:BIT", or "gpu". */
     const char *gate;
     const char *label; /* both need _() */
     const char *meaning;
@@ -87,6 +92,10 @@ typedef struct {
 /* In the order of display within each group. */
 extern const ClgProperty clg_properties[];
 extern const gsize clg_n_properties;
+
+/* Image formats are named by these two lists. */
+extern const ClgConstant clg_channel_orders[];
+extern const ClgConstant clg_channel_types[];
 
 /* NULL for a name that the table lacks. */
 const ClgProperty *clg_property_find(const char *name);
@@ -100,6 +109,9 @@ char *clg_constant_name(const ClgConstant *constants, guint64 value);
 GVariant *clg_bits_to_variant(const ClgConstant *constants, guint64 bits);
 /* The floating "hash:…" that stands for an identifier, given as lower-case hexadecimal digits. */
 GVariant *clg_identifier_to_variant(const char *hexadecimal);
+/* "3.0.0" for a packed cl_version. */
+char *clg_version_to_string(guint32 version);
+char *clg_pci_to_string(guint domain, guint bus, guint device, guint function);
 /* The floating list of the trimmed, non-empty parts of `text`. */
 GVariant *clg_split_to_variant(const char *text, const char *separators);
 

@@ -1,4 +1,5 @@
-/* Properties as people read them: translated, in human units, grouped and searchable. All of it is plain text. */
+/* Properties as people read them: translated, in human units, grouped and searchable. All of it is plain
+ * text. */
 #pragma once
 
 #include "model/property/property.h"
