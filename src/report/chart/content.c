@@ -136,6 +136,8 @@ static char *format_speedup(const ClgInterval *interval)
 {
     if (interval->speedup <= 0)
         return g_strdup("");
+    if (interval->low <= 0)
+        return g_strdup_printf("%.2f×", interval->speedup);
     return g_strdup_printf("%.2f× (%.2f – %.2f)", interval->speedup, interval->low, interval->high);
 }
 

@@ -45,7 +45,8 @@ static double choose_reach(const ClgChart *chart)
         if (item->value <= 0)
             continue;
         double far = MAX(item->value, 1 / item->value);
-        wanted = MAX(wanted, CLAMP(MAX(item->high, 1 / item->low), far, 1.25 * far));
+        double end = item->low > 0 ? MAX(item->high, 1 / item->low) : far;
+        wanted = MAX(wanted, CLAMP(end, far, 1.25 * far));
     }
     for (guint i = 0; i < G_N_ELEMENTS(reaches); i++)
         if (wanted <= reaches[i])
@@ -120,10 +121,12 @@ static void draw_row(const Plot *plot, const ClgChartItem *item, double y)
         clg_canvas_mark(canvas, item->mark, caption_x - GAP, y, 4.5);
         return;
     }
-    clg_canvas_set_color(canvas, style.color, 0.75);
-    clg_canvas_line(canvas, x_of(plot, item->low), y, x_of(plot, item->high), y, 1.5);
-    draw_end(plot, item->low, y);
-    draw_end(plot, item->high, y);
+    if (item->low > 0) {
+        clg_canvas_set_color(canvas, style.color, 0.75);
+        clg_canvas_line(canvas, x_of(plot, item->low), y, x_of(plot, item->high), y, 1.5);
+        draw_end(plot, item->low, y);
+        draw_end(plot, item->high, y);
+    }
     clg_canvas_mark(canvas, item->mark, x_of(plot, item->value), y, 5);
 }
 
