@@ -10,9 +10,16 @@
 ClgDiagnosis *clg_doctor_examine(const ClgInventory *inventory, const ClgProbeOptions *options,
                                  GCancellable *cancellable);
 
+/* The same, with sys, proc and dev read under `hardware`, so that real drivers can meet recorded hardware. */
+ClgDiagnosis *clg_doctor_examine_with_hardware(const ClgInventory *inventory, const ClgProbeOptions *options,
+                                               const char *hardware, GCancellable *cancellable);
+
 /* Judges the files under `root`, reading nothing outside it and starting no driver. Fails with
  * CLG_ERROR_UNREADABLE if it is not a folder that holds any of sys, proc, dev, etc and usr. */
 ClgDiagnosis *clg_doctor_examine_root(const char *root, GError **error);
 
 /* Judges what an imported dump shows: its devices, its empty platforms and its notes. */
 ClgDiagnosis *clg_doctor_examine_dump(const ClgInventory *inventory);
+
+/* This computer's GPUs and the devices that offer them, with no finding and no verdict. Starts no worker. */
+ClgDiagnosis *clg_doctor_list_gpus(const ClgInventory *inventory);
