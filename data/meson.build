@@ -1,3 +1,6 @@
+subdir('man')
+subdir('completion')
+
 if not get_option('gui')
   subdir_done()
 endif

@@ -6,3 +6,6 @@ if get_option('gui')
   test('desktop', find_program('test-desktop.sh'), args: [desktop_file, metainfo_file, mime_file],
     kwargs: script_test)
 endif
+
+# For ./dev timings.
+executable('make-history', '../../tools/timings/make-history.c', dependencies: core)

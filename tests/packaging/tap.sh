@@ -18,10 +18,11 @@ run_tests() {
         folder=$(mktemp -d)
         mkdir "$folder/work"
         (
+            BASH_XTRACEFD=3
             set -eux -o pipefail
             cd "$folder/work"
             "$name"
-        ) &>"$folder/log" </dev/null
+        ) &>"$folder/log" 3>&1 </dev/null
         status=$?
         ((status == 0)) || { cat "$folder/log" >&2 && printf 'not '; }
         echo "ok $((++number)) ${name#test_}"

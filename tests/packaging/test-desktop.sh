@@ -37,6 +37,21 @@ test_a_clgauge_file_opens_with_clgauge() {
     grep -Fx "$type=${launcher##*/};" applications/mimeinfo.cache
 }
 
+test_the_man_pages_are_valid() {
+    local page
+    for page in "$root"/data/man/*.1; do
+        groff -man -k -ww -z -Tutf8 "$page"
+    done 2>complaints
+    fails grep . complaints
+}
+
+test_the_completions_register_themselves() {
+    local program
+    for program in clgauge clgauge-cli; do
+        bash -ec '. "$1"; complete -p "$2"' - "$root/data/completion/$program" $program
+    done
+}
+
 test_the_settings_schema_is_valid() {
     glib-compile-schemas --strict --dry-run "$root/data"
 }
