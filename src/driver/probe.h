@@ -12,6 +12,7 @@ typedef struct {
     const char *driver;             /* a library or .icd file to use alone; NULL for those registered */
     const char *const *environment; /* changes to the workers' environment, as in ClgWorkerOptions */
     double timeout;                 /* 0 for the stages' own deadlines */
+    gboolean brief;                 /* only names, versions and identity */
     ClgProbeFunc on_progress;
     gpointer data;
 } ClgProbeOptions;

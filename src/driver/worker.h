@@ -25,6 +25,10 @@ typedef struct {
 
 void clg_outcome_clear(ClgOutcome *outcome);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClgOutcome, clg_outcome_clear)
+/* Everything that the driver printed, redacted; NULL for nothing. */
+char *clg_outcome_get_printed(const ClgOutcome *outcome);
+/* Appends the same to `log`, which may hold NULL. */
+void clg_outcome_add_to_log(const ClgOutcome *outcome, char **log);
 /* What an outcome means for the test that was running. */
 ClgStatus clg_outcome_to_status(const ClgOutcome *outcome);
 

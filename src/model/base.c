@@ -12,13 +12,24 @@ char *clg_path_from_program(const char *relative)
     return g_canonicalize_filename(relative, folder);
 }
 
+char *clg_locale_folder(void)
+{
+    /* A front end tells its worker, which lies in another folder. */
+    const char *told = g_getenv("CLGAUGE_LOCALE");
+    g_autofree char *built = clg_path_from_program("po");
+
+    if (told)
+        return g_strdup(told);
+    return g_file_test(built, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&built)
+                                                  : clg_path_from_program(CLG_LOCALE_FROM_BIN);
+}
+
 void clg_init(void)
 {
-    g_autofree char *built = clg_path_from_program("po");
-    g_autofree char *installed = clg_path_from_program(CLG_LOCALE_FROM_BIN);
+    g_autofree char *translations = clg_locale_folder();
 
     setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, g_file_test(built, G_FILE_TEST_IS_DIR) ? built : installed);
+    bindtextdomain(GETTEXT_PACKAGE, translations);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
     signal(SIGPIPE, SIG_IGN);

@@ -21,6 +21,7 @@ void clg_init(void);
 
 /* `relative` resolved against the folder of the running program. */
 char *clg_path_from_program(const char *relative);
+char *clg_locale_folder(void);
 
 /* A row of an enum's table: the word that files and JSON hold, and the label that people read. */
 typedef struct {

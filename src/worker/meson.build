@@ -1,3 +1,13 @@
-worker_sources += files('main.c')
+worker_sources += kernel_resources
+worker_sources += files(
+  'channel.c',
+  'cl-error.c',
+  'load.c',
+  'main.c',
+  'session.c',
+  'source.c',
+  'trial.c',
+)
+subdir('bench')
 subdir('query')
 subdir('user-kernel')
