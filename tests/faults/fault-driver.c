@@ -2,6 +2,7 @@
 #include "fault-driver.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,6 +64,12 @@ static void print_a_mebibyte(void)
     fflush(stdout);
 }
 
+static void tell_witness(void)
+{
+    if (fault("witness") && write(open(fault("witness"), O_WRONLY), "!", 1) != 1)
+        abort();
+}
+
 void reach_stage(const char *stage)
 {
     static bool chattered;
@@ -74,10 +81,16 @@ void reach_stage(const char *stage)
         signal(SIGSEGV, SIG_DFL);
         raise(SIGSEGV);
     }
-    while (strikes_at("hang", stage))
-        pause();
-    while (strikes_at("flood", stage))
+    if (strikes_at("hang", stage)) {
+        tell_witness();
+        for (;;)
+            pause();
+    }
+    for (unsigned printed = 0; strikes_at("flood", stage); printed++) {
+        if (printed == 128)
+            tell_witness();
         print_a_mebibyte();
+    }
     if (strikes_at("chatter", stage) && !chattered) {
         chattered = true;
         for (int i = 0; i < 32; i++)

@@ -8,6 +8,8 @@
  *   hang=STAGE      never return from that stage
  *   flood=STAGE     never return from it, printing to standard output and error all the while
  *   chatter=STAGE   print 32 MiB to each of the two, once, and go on
+ *   witness=FIFO    write a byte to this FIFO once it hangs, or has flooded 128 MiB to each; the FIFO stays
+ *                   open until the process ends
  *   drop-launches   accept kernels and run none
  *   corrupt         change one element of all that is read back
  *   misprint        print %lu as 32 bits
@@ -20,6 +22,7 @@
  *   slow=FACTOR     make all work take FACTOR times as long, such as 1.10
  *   version=TEXT    report this driver version
  *   name=TEXT       report this device name
+ *   vendor=N        report this PCI vendor id, such as 0x10de
  *   gpu             report the device as a GPU
  *   devices=N       offer the device N times, from 0 to 64
  */

@@ -63,6 +63,8 @@ static cl_int describe_device(cl_device_info name, size_t size, void *value, siz
         return answer_text(fault("name"), size, value, size_out);
     if (name == CL_DRIVER_VERSION && fault("version"))
         return answer_text(fault("version"), size, value, size_out);
+    if (name == CL_DEVICE_VENDOR_ID && fault("vendor"))
+        return answer(&(cl_uint){strtoul(fault("vendor"), NULL, 0)}, sizeof(cl_uint), size, value, size_out);
     if (is_memory && fault("false-memory"))
         return answer(&(cl_ulong){CL_ULONG_MAX}, sizeof(cl_ulong), size, value, size_out);
     return real.clGetDeviceInfo(real_device, name, size, value, size_out);
