@@ -18,14 +18,9 @@ static gboolean has_version(const Subject *subject, const char *least)
 
 static gboolean has_revision(const Subject *subject, const char *extension, const char *least)
 {
-    GVariant *revisions = clg_values_get(subject->known, subject->revisions);
-    g_autofree const char **items = revisions ? g_variant_get_strv(revisions, NULL) : NULL;
-    g_autofree char *prefix = g_strconcat(extension, " ", NULL);
-
-    for (const char **item = items; item && *item; item++)
-        if (g_str_has_prefix(*item, prefix))
-            return strverscmp(*item + strlen(prefix), least) >= 0;
-    return FALSE;
+    g_autoptr(GHashTable) versions = clg_list_versions(clg_values_get(subject->known, subject->revisions));
+    const char *version = g_hash_table_lookup(versions, extension);
+    return version && strverscmp(version, least) >= 0;
 }
 
 static gboolean holds(const Subject *subject, const char *condition)

@@ -1,5 +1,10 @@
 model_sources += files(
+  'diff.c',
+  'format.c',
   'gate.c',
+  'image-rows.c',
   'property.c',
+  'rows.c',
+  'search.c',
   'table.c',
 )

@@ -68,6 +68,31 @@ GVariant *clg_split_to_variant(const char *text, const char *separators)
     return g_variant_builder_end(&items);
 }
 
+const char **clg_list_items(GVariant *value)
+{
+    return value && g_variant_is_of_type(value, G_VARIANT_TYPE_STRING_ARRAY) ? g_variant_get_strv(value, NULL)
+                                                                             : NULL;
+}
+
+GHashTable *clg_list_versions(GVariant *value)
+{
+    GHashTable *versions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree const char **items = clg_list_items(value);
+
+    for (const char **item = items; item && *item; item++) {
+        const char *space = strrchr(*item, ' ');
+        if (space)
+            g_hash_table_insert(versions, g_strndup(*item, space - *item), (gpointer)(space + 1));
+    }
+    return versions;
+}
+
+const char *clg_extension_get_meaning(const char *extension)
+{
+    int index = clg_name_find(clg_extensions, clg_n_extensions, extension);
+    return index < 0 ? NULL : _(clg_extensions[index].label);
+}
+
 char *clg_device_pci_address(const ClgDevice *device)
 {
     const ClgValues *values = device->properties;

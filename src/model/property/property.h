@@ -115,6 +115,14 @@ char *clg_pci_to_string(guint domain, guint bus, guint device, guint function);
 /* The floating list of the trimmed, non-empty parts of `text`. */
 GVariant *clg_split_to_variant(const char *text, const char *separators);
 
+/* The strings of a list, which keeps owning them; NULL if `value` is NULL or no list of strings. */
+const char **clg_list_items(GVariant *value);
+/* From each name to its version, for a list such as ["cl_khr_icd 1.0.0"]. Empty for anything else. */
+GHashTable *clg_list_versions(GVariant *value);
+
+/* The known extensions and OpenCL C features, each with its meaning. */
+extern const ClgName clg_extensions[];
+extern const gsize clg_n_extensions;
 /* One translated line on an extension or an OpenCL C feature; NULL if it is not known. */
 const char *clg_extension_get_meaning(const char *extension);
 

@@ -26,6 +26,11 @@ const ClgProperty clg_properties[] = {
 };
 const gsize clg_n_properties = G_N_ELEMENTS(clg_properties);
 
+const ClgName clg_extensions[] = {
+#include "model/property/extensions.def"
+};
+const gsize clg_n_extensions = G_N_ELEMENTS(clg_extensions);
+
 const ClgName clg_groups[CLG_N_GROUPS] = {
     [CLG_GROUP_PLATFORM] = {"platform", N_("Platform")},
     [CLG_GROUP_IDENTITY] = {"identity", N_("Device")},
