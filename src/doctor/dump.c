@@ -132,7 +132,7 @@ ClgDiagnosis *clg_doctor_examine_dump(const ClgInventory *inventory)
                  .cut_off = clg_values_get_boolean(inventory->conditions, "cut-off")};
     take_devices(&dump, diagnosis);
     for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
-        g_autoptr(ClgClaim) claim = clg_claim_new(rules[i].id, (ClgSubject){0});
+        g_autoptr(ClgClaim) claim = clg_claim_new(rules[i].id, (ClgMatter){0});
         gboolean is_explained = rules[i].fits == no_gpu_listed && diagnosis->findings->len;
         if (is_explained || !rules[i].fits(&dump, claim))
             continue;

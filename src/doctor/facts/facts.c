@@ -140,3 +140,11 @@ char *clg_rusticl_setting(const ClgFacts *facts, const ClgCard *card)
         return g_strconcat("RUSTICL_ENABLE=", wanted, NULL);
     return g_strconcat("RUSTICL_ENABLE=", enabled, ",", wanted, NULL);
 }
+
+ClgCard *clg_facts_find_card(const ClgFacts *facts, const char *address)
+{
+    CLG_EACH (ClgCard, card, facts->cards)
+        if (address && g_ascii_strcasecmp(card->address, address) == 0)
+            return card;
+    return NULL;
+}

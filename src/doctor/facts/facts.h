@@ -175,6 +175,7 @@ gboolean clg_entry_is_usable(const ClgEntry *entry);
 gboolean clg_entry_is_skipped(const ClgFacts *facts, const ClgEntry *entry);
 /* The registered driver of a family, a usable one if there is one; or NULL. */
 const ClgEntry *clg_facts_find_entry(const ClgFacts *facts, ClgFamily family);
+ClgCard *clg_facts_find_card(const ClgFacts *facts, const char *address);
 gboolean clg_family_serves(ClgFamily family, const ClgCard *card);
 gboolean clg_driver_died(const ClgDriver *driver);
 gboolean clg_device_is_real_gpu(const ClgDevice *device);

@@ -2,20 +2,12 @@
 #include "doctor/facts/facts.h"
 #include "model/property/property.h"
 
-static ClgCard *card_at(const ClgFacts *facts, const char *address)
-{
-    CLG_EACH (ClgCard, card, facts->cards)
-        if (address && g_ascii_strcasecmp(card->address, address) == 0)
-            return card;
-    return NULL;
-}
-
 /* A device that gives no known address is its platform's next GPU of that vendor. */
 static ClgCard *card_of(const ClgFacts *facts, const ClgDevice *device)
 {
     g_autofree char *address = clg_device_pci_address(device);
     guint64 vendor = clg_values_get_number(device->properties, "CL_DEVICE_VENDOR_ID");
-    ClgCard *found = card_at(facts, address);
+    ClgCard *found = clg_facts_find_card(facts, address);
     guint earlier = 0;
 
     if (found || !clg_device_is_real_gpu(device))

@@ -135,36 +135,29 @@ static void read_pci(ClgFacts *facts, const char *root)
     }
 }
 
-static ClgCard *find_nvidia_card(const ClgFacts *facts, const char *address)
-{
-    CLG_EACH (ClgCard, card, facts->cards)
-        if (g_ascii_strcasecmp(card->address, address) == 0)
-            return card;
-    return NULL;
-}
-
 static gboolean is_on_nvidia(const ClgCard *card)
 {
     return g_strcmp0(card->kernel_driver, "nvidia") == 0;
 }
 
-/* NVIDIA's module names its GPUs and their nodes. Takes those nodes out of `unclaimed`. */
-static void read_nvidia_gpus(ClgFacts *facts, const char *root, GPtrArray *unclaimed)
+/* NVIDIA's module names its GPUs and their nodes. Counts them, and takes the nodes out of `unclaimed`. */
+static guint read_nvidia_gpus(ClgFacts *facts, const char *root, GPtrArray *unclaimed)
 {
     g_autoptr(GPtrArray) folders = clg_root_list(root, NVIDIA_GPUS, "*");
 
     CLG_EACH (const char, folder, folders) {
-        ClgCard *card = find_nvidia_card(facts, strrchr(folder, '/') + 1);
+        ClgCard *card = clg_facts_find_card(facts, strrchr(folder, '/') + 1);
         char *model =
             clg_facts_keep(facts, read_field(root, folder, "information", "^Model:\\s+(?!Unknown)(\\S.*)$"));
         g_autofree char *minor = read_field(root, folder, "information", "^Device Minor:\\s+(\\d+)");
         guint place;
 
-        if (!card)
+        if (!card) {
             card = add_card(facts, folder, CLG_VENDOR_NVIDIA, 0);
-        card->name = model ? model : card->name ? card->name : _("NVIDIA GPU");
-        if (!card->kernel_driver)
             card->kernel_driver = "nvidia";
+        }
+        card->name = model ? model : card->name ? card->name : _("NVIDIA GPU");
+
         if (!minor || !is_on_nvidia(card))
             continue;
         g_autofree char *node = g_strconcat("/dev/nvidia", minor, NULL);
@@ -172,6 +165,7 @@ static void read_nvidia_gpus(ClgFacts *facts, const char *root, GPtrArray *uncla
         if (g_ptr_array_find_with_equal_func(unclaimed, node, g_str_equal, &place))
             g_ptr_array_remove_index(unclaimed, place);
     }
+    return folders->len;
 }
 
 static void read_nvidia(ClgFacts *facts, const char *root)
@@ -183,9 +177,14 @@ static void read_nvidia(ClgFacts *facts, const char *root)
     facts->nvidia_module =
         clg_facts_keep(facts, read_field(root, "/proc/driver/nvidia", "version",
                                          "^NVRM version:.*?\\s(\\d+\\.\\d+[.\\d]*)(\\s|$)"));
-    read_nvidia_gpus(facts, root, unclaimed);
-    CLG_EACH (const ClgCard, card, facts->cards)
+    CLG_EACH (ClgCard, card, facts->cards) {
         any |= card->vendor == CLG_VENDOR_NVIDIA;
+        /* A sandbox may show the PCI function without its driver. */
+        if (facts->live && card->vendor == CLG_VENDOR_NVIDIA && !card->kernel_driver && unclaimed->len &&
+            (facts->container || facts->nvidia_module))
+            card->kernel_driver = "nvidia";
+    }
+    any |= read_nvidia_gpus(facts, root, unclaimed) > 0;
     /* A sandbox such as gVisor shows the nodes and nothing else. */
     for (guint i = 0; !any && i < unclaimed->len; i++) {
         ClgCard *card = add_card(facts, unclaimed->pdata[i], CLG_VENDOR_NVIDIA, 0);

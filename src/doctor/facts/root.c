@@ -119,9 +119,10 @@ GPtrArray *clg_root_list(const char *root, const char *folder, const char *patte
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *outer = clg_root_locate(root, folder);
     g_autoptr(GDir) dir = outer ? g_dir_open(outer, 0, NULL) : NULL;
+    g_autoptr(GPatternSpec) wanted = g_pattern_spec_new(pattern);
 
     for (const char *name; dir && (name = g_dir_read_name(dir));)
-        if (g_pattern_match_simple(pattern, name))
+        if (g_pattern_spec_match_string(wanted, name))
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
     g_ptr_array_sort(paths, compare_paths);
     return paths;

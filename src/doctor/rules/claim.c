@@ -6,7 +6,7 @@ enum {
     LOG_LIMIT = 3000
 };
 
-ClgClaim *clg_claim_new(const char *id, ClgSubject subject)
+ClgClaim *clg_claim_new(const char *id, ClgMatter subject)
 {
     ClgClaim claim = {id,
                       subject,
@@ -30,7 +30,7 @@ void clg_claim_free(ClgClaim *claim)
 ClgFinding *clg_claim_publish(const ClgClaim *claim, ClgDiagnosis *diagnosis)
 {
     ClgFinding *finding = clg_diagnosis_add_finding(diagnosis);
-    const ClgSubject *subject = &claim->subject;
+    const ClgMatter *subject = &claim->subject;
 
     finding->id = g_strdup(claim->id);
     finding->severity = claim->severity;
@@ -197,7 +197,7 @@ void clg_claim_disable(ClgClaim *claim, const ClgEntry *entry)
 
 gboolean clg_claim_tried(ClgClaim *claim, const ClgAttempt *attempt)
 {
-    const ClgSubject *subject = &claim->subject;
+    const ClgMatter *subject = &claim->subject;
 
     CLG_EACH (const ClgGap, gap, subject->facts->gaps) {
         const ClgDevice *device =

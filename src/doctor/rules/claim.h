@@ -11,11 +11,11 @@ typedef struct {
     const ClgListed *listed;
     const ClgCard *card;
     const ClgGap *gap;
-} ClgSubject;
+} ClgMatter;
 
 typedef struct {
     const char *id;
-    ClgSubject subject;
+    ClgMatter subject;
     GString *summary, *evidence, *fix, *command;
     /* The least that it is. The gaps that it explains may make it worse. */
     ClgSeverity severity;
@@ -24,7 +24,7 @@ typedef struct {
     gboolean intended;  /* somebody may have arranged it, so it is a note while another GPU works */
 } ClgClaim;
 
-ClgClaim *clg_claim_new(const char *id, ClgSubject subject);
+ClgClaim *clg_claim_new(const char *id, ClgMatter subject);
 void clg_claim_free(ClgClaim *claim);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgClaim, clg_claim_free)
 /* Adds the claim to a diagnosis, with private names removed. */

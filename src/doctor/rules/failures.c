@@ -48,7 +48,7 @@ static void fix_by_reporting(ClgClaim *claim)
                   _("Try a newer or an earlier version of the driver, and send its makers this report."));
 }
 
-gboolean clg_rule_cannot_compile(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_cannot_compile(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgListed *listed = subject->listed;
     gboolean was_refused = listed->stage == CLG_STAGE_BUILD && listed->trial->status == CLG_STATUS_FAILED;
@@ -77,7 +77,7 @@ gboolean clg_rule_cannot_compile(const ClgSubject *subject, ClgClaim *claim)
     return was_refused;
 }
 
-gboolean clg_rule_wrong_result(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_wrong_result(const ClgMatter *subject, ClgClaim *claim)
 {
     if (subject->listed->trial->status != CLG_STATUS_WRONG)
         return FALSE;
@@ -88,7 +88,7 @@ gboolean clg_rule_wrong_result(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-static gboolean trial_ended(const ClgSubject *subject, ClgClaim *claim, ClgStatus status, const char *summary)
+static gboolean trial_ended(const ClgMatter *subject, ClgClaim *claim, ClgStatus status, const char *summary)
 {
     if (subject->listed->trial->status != status)
         return FALSE;
@@ -98,23 +98,23 @@ static gboolean trial_ended(const ClgSubject *subject, ClgClaim *claim, ClgStatu
     return TRUE;
 }
 
-gboolean clg_rule_trial_crash(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_trial_crash(const ClgMatter *subject, ClgClaim *claim)
 {
     return trial_ended(subject, claim, CLG_STATUS_CRASHED, _("The driver of %s crashes on a trial kernel."));
 }
 
-gboolean clg_rule_trial_hang(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_trial_hang(const ClgMatter *subject, ClgClaim *claim)
 {
     return trial_ended(subject, claim, CLG_STATUS_HUNG, _("The driver of %s hangs on a trial kernel."));
 }
 
-gboolean clg_rule_trial_failed(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_trial_failed(const ClgMatter *subject, ClgClaim *claim)
 {
     return trial_ended(subject, claim, CLG_STATUS_FAILED,
                        _("%s is listed, but fails a trial kernel for no known reason."));
 }
 
-static gboolean driver_ended(const ClgSubject *subject, ClgClaim *claim, ClgDriverStatus status,
+static gboolean driver_ended(const ClgMatter *subject, ClgClaim *claim, ClgDriverStatus status,
                              const char *summary)
 {
     const ClgDriver *driver = subject->entry->driver;
@@ -139,16 +139,16 @@ static gboolean driver_ended(const ClgSubject *subject, ClgClaim *claim, ClgDriv
     return TRUE;
 }
 
-gboolean clg_rule_driver_crash(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_driver_crash(const ClgMatter *subject, ClgClaim *claim)
 {
     return driver_ended(subject, claim, CLG_DRIVER_CRASHED,
-                        _("The driver %s crashes, and takes with it any program that loads it."));
+                        _("The driver %s crashes, and takes programs down with it."));
 }
 
-gboolean clg_rule_driver_hang(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_driver_hang(const ClgMatter *subject, ClgClaim *claim)
 {
     return driver_ended(subject, claim, CLG_DRIVER_HUNG,
-                        _("The driver %s hangs, and so does any program that loads it."));
+                        _("The driver %s hangs, and programs hang with it."));
 }
 
 /* GPUs are worth keeping before other devices. -1 if programs still die. */
@@ -164,7 +164,7 @@ static int worth(const ClgAttempt *attempt)
     return total;
 }
 
-gboolean clg_rule_driver_conflict(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_driver_conflict(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const ClgAttempt *best = NULL;
@@ -224,7 +224,7 @@ static void see_everything(ClgClaim *claim, const ClgFacts *facts)
             clg_claim_see_variable(claim, clg_variables[i].name);
 }
 
-gboolean clg_rule_unexplained(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_unexplained(const ClgMatter *subject, ClgClaim *claim)
 {
     if (!clg_facts_ran(subject->facts))
         return FALSE;

@@ -12,7 +12,7 @@ typedef enum {
 typedef struct {
     const char *id;
     Scope scope;
-    gboolean (*fits)(const ClgSubject *subject, ClgClaim *claim);
+    gboolean (*fits)(const ClgMatter *subject, ClgClaim *claim);
 } Rule;
 
 static const Rule rules[] = {
@@ -27,7 +27,7 @@ typedef struct {
     GHashTable *causes; /* an entry, a listed device, a gap or a rule -> the ClgClaim that explains it */
 } Hearing;
 
-static ClgClaim *ask(Hearing *hearing, const Rule *rule, gconstpointer about, ClgSubject subject)
+static ClgClaim *ask(Hearing *hearing, const Rule *rule, gconstpointer about, ClgMatter subject)
 {
     if (g_hash_table_contains(hearing->causes, about))
         return NULL;
@@ -65,20 +65,20 @@ static void apply(Hearing *hearing, const Rule *rule)
     const ClgFacts *facts = hearing->facts;
 
     if (rule->scope == MACHINE && !has_claim(hearing, rule->id))
-        ask(hearing, rule, rule, (ClgSubject){0});
+        ask(hearing, rule, rule, (ClgMatter){0});
     CLG_EACH (const ClgEntry, entry, facts->entries) {
         ClgClaim *claim =
-            rule->scope == DRIVER ? ask(hearing, rule, entry, (ClgSubject){.entry = entry}) : NULL;
+            rule->scope == DRIVER ? ask(hearing, rule, entry, (ClgMatter){.entry = entry}) : NULL;
         if (claim)
             blame_driver(hearing, claim);
     }
     CLG_EACH (const ClgListed, listed, facts->listed)
         if (rule->scope == DEVICE && listed->trial && clg_result_is_problem(listed->trial))
-            ask(hearing, rule, listed, (ClgSubject){.entry = listed->entry, .listed = listed});
+            ask(hearing, rule, listed, (ClgMatter){.entry = listed->entry, .listed = listed});
     CLG_EACH (const ClgGap, gap, facts->gaps)
         if (rule->scope == GAP || (rule->scope == GPU && gap->card && !gap->listed))
             ask(hearing, rule, gap,
-                (ClgSubject){.entry = gap->entry, .listed = gap->listed, .card = gap->card, .gap = gap});
+                (ClgMatter){.entry = gap->entry, .listed = gap->listed, .card = gap->card, .gap = gap});
 }
 
 /* Where no driver was started, a GPU is taken to work if no rule spoke against it. */

@@ -1,7 +1,7 @@
 /* Rules on kernel drivers, device nodes and the bus. */
 #include "doctor/rules/rules.h"
 
-static gboolean uses(const ClgSubject *subject, ClgFamily family)
+static gboolean uses(const ClgMatter *subject, ClgFamily family)
 {
     return subject->entry && subject->entry->family == family;
 }
@@ -31,7 +31,7 @@ static void explain_unbound(const ClgFacts *facts, const ClgCard *card, ClgClaim
     }
 }
 
-gboolean clg_rule_no_kernel_driver(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_no_kernel_driver(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgCard *card = subject->card;
     const char *driver = card->kernel_driver;
@@ -61,7 +61,7 @@ gboolean clg_rule_no_kernel_driver(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-gboolean clg_rule_version_mismatch(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_version_mismatch(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
 
@@ -94,7 +94,7 @@ void clg_claim_fix_small_bar(ClgClaim *claim)
         _("In the firmware’s settings, turn on Above 4G Decoding and Resizable BAR, and turn off CSM."));
 }
 
-gboolean clg_rule_pcie_requirement(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_pcie_requirement(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgCard *card = subject->card;
     const char *output = subject->entry && subject->entry->driver ? subject->entry->driver->output : NULL;
@@ -122,7 +122,7 @@ gboolean clg_rule_pcie_requirement(const ClgSubject *subject, ClgClaim *claim)
 }
 
 /* The first node that the GPU's driver needs and that is absent, or else that is denied. */
-static const ClgNode *find_node(const ClgSubject *subject, gboolean absent)
+static const ClgNode *find_node(const ClgMatter *subject, gboolean absent)
 {
     gboolean is_vendors = uses(subject, CLG_FAMILY_NVIDIA) || uses(subject, CLG_FAMILY_ROCM);
     const ClgNode *nodes[] = {is_vendors ? subject->card->control : NULL, subject->card->node,
@@ -147,7 +147,7 @@ static void fix_container(ClgClaim *claim, const ClgCard *card)
     clg_claim_fix(claim, _("Pass the device into the container; with Docker, add: %s"), options);
 }
 
-gboolean clg_rule_node_missing(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_node_missing(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgNode *node = find_node(subject, TRUE);
     const ClgCard *card = subject->card;
@@ -181,7 +181,7 @@ static void fix_with_udev(ClgClaim *claim, const ClgNode *node)
     clg_claim_run(claim, "#usermod -aG video \"$USER\"");
 }
 
-gboolean clg_rule_node_denied(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_node_denied(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgNode *node = find_node(subject, FALSE);
 
@@ -215,7 +215,7 @@ gboolean clg_rule_node_denied(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-gboolean clg_rule_uvm_missing(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_uvm_missing(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const ClgNode *node = facts->nvidia_uvm;

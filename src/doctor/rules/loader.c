@@ -1,7 +1,7 @@
 /* Rules on the loader, and on the environment that programs run in. */
 #include "doctor/rules/rules.h"
 
-gboolean clg_rule_no_loader(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_no_loader(const ClgMatter *subject, ClgClaim *claim)
 {
     if (!subject->facts->no_loader)
         return FALSE;
@@ -21,7 +21,16 @@ static void see_loader(ClgClaim *claim, const ClgFacts *facts)
         clg_claim_see(claim, _("The system’s own loader is %s."), facts->system_loader.real_path);
 }
 
-gboolean clg_rule_filenames_ignored(const ClgSubject *subject, ClgClaim *claim)
+/* What other programs were seen to get counts for more than what their loader's file suggests. */
+static gboolean is_ignored(const ClgFacts *facts, const ClgEntry *entry)
+{
+    CLG_EACH (const ClgListed, listed, facts->listed)
+        if (listed->entry == entry && !facts->others_die && !facts->no_loader)
+            return listed->hidden;
+    return facts->loader.ignores_filenames;
+}
+
+gboolean clg_rule_filenames_ignored(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const ClgEntry *entry = subject->entry;
@@ -29,7 +38,7 @@ gboolean clg_rule_filenames_ignored(const ClgSubject *subject, ClgClaim *claim)
     if (g_strcmp0(entry->variable, "OCL_ICD_FILENAMES") != 0 || entry->twin ||
         (entry->driver && entry->driver->status != CLG_DRIVER_OK))
         return FALSE;
-    if (facts->loader.ignores_filenames) {
+    if (is_ignored(facts, entry)) {
         clg_claim_say(claim,
                       _("Other programs do not get the driver %s: only OCL_ICD_FILENAMES names it, and their "
                         "loader ignores that variable."),
@@ -52,7 +61,7 @@ gboolean clg_rule_filenames_ignored(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-static gboolean hides(const ClgSubject *subject, const ClgVariable *variable)
+static gboolean hides(const ClgMatter *subject, const ClgVariable *variable)
 {
     const ClgFacts *facts = subject->facts;
     const char *value = clg_facts_getenv(facts, variable->name);
@@ -68,7 +77,7 @@ static gboolean hides(const ClgSubject *subject, const ClgVariable *variable)
            (variable->empty_hides_all && (!*value || g_str_equal(value, "-1")));
 }
 
-gboolean clg_rule_variable_hides(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_variable_hides(const ClgMatter *subject, ClgClaim *claim)
 {
     for (const ClgVariable *variable = clg_variables; variable < clg_variables + CLG_N_VARIABLES;
          variable++) {
@@ -93,7 +102,7 @@ gboolean clg_rule_variable_hides(const ClgSubject *subject, ClgClaim *claim)
     return FALSE;
 }
 
-gboolean clg_rule_vendors_ignored(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_vendors_ignored(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const char *vendors = clg_facts_getenv(facts, "OCL_ICD_VENDORS");
@@ -131,7 +140,7 @@ static void fix_with_system_loader(ClgClaim *claim, const ClgFacts *facts)
     clg_claim_set_variable(claim, setting);
 }
 
-gboolean clg_rule_foreign_loader_hides(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_foreign_loader_hides(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const char *setting = "OCL_ICD_VENDORS=" CLG_SYSTEM_VENDORS "/";
@@ -164,7 +173,7 @@ static const ClgPlatform *find_newer_platform(const ClgFacts *facts)
     return NULL;
 }
 
-gboolean clg_rule_foreign_loader(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_foreign_loader(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const ClgPlatform *newer = facts->loader.predates_opencl_2 ? find_newer_platform(facts) : NULL;
@@ -184,7 +193,7 @@ gboolean clg_rule_foreign_loader(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-gboolean clg_rule_sandbox(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_sandbox(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const ClgCard *card = subject->card;

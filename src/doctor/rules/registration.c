@@ -32,7 +32,7 @@ static void reinstall(ClgClaim *claim, const ClgEntry *entry)
         clg_claim_install(claim, is_mesa ? "mesa" : clg_families[entry->family].word);
 }
 
-gboolean clg_rule_icd_is_loader(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_icd_is_loader(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgEntry *entry = subject->entry;
 
@@ -48,7 +48,7 @@ gboolean clg_rule_icd_is_loader(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-gboolean clg_rule_wrong_architecture(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_wrong_architecture(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgEntry *entry = subject->entry;
     const ClgEntry *best = entry->family ? clg_facts_find_entry(subject->facts, entry->family) : entry;
@@ -83,7 +83,7 @@ gboolean clg_rule_wrong_architecture(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-gboolean clg_rule_icd_dangling(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_icd_dangling(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgEntry *entry = subject->entry;
 
@@ -115,7 +115,7 @@ static gboolean has_use_for(const ClgFacts *facts, ClgFamily family)
     return family == CLG_FAMILY_UNKNOWN || family == CLG_FAMILY_POCL;
 }
 
-gboolean clg_rule_dependency_missing(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_dependency_missing(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgEntry *entry = subject->entry;
     const char *error = load_error_of(entry);
@@ -155,7 +155,7 @@ static const char *const defects[] = {
         N_("%s has more than one line, so programs that use Khronos’s or CUDA’s loader skip that driver."),
 };
 
-gboolean clg_rule_icd_malformed(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_icd_malformed(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgEntry *entry = subject->entry;
 
@@ -187,12 +187,12 @@ gboolean clg_rule_icd_malformed(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-gboolean clg_rule_icd_duplicate(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_icd_duplicate(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgEntry *entry = subject->entry;
     gboolean is_empty = entry->driver && entry->driver->status == CLG_DRIVER_EMPTY;
 
-    if (!entry->file || !entry->twin)
+    if (!entry->file || !entry->twin || !clg_entry_is_usable(entry))
         return FALSE;
     claim->harmless = TRUE;
     /* Only Khronos's loader reads OCL_ICD_FILENAMES, and it loads a library once. */
@@ -210,7 +210,7 @@ gboolean clg_rule_icd_duplicate(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-static gboolean would_fill(const ClgSubject *subject, const ClgEntry *entry)
+static gboolean would_fill(const ClgMatter *subject, const ClgEntry *entry)
 {
     const ClgAttempt *attempt = clg_facts_find_attempt(subject->facts, NULL, entry);
 
@@ -225,7 +225,7 @@ static gboolean would_fill(const ClgSubject *subject, const ClgEntry *entry)
                                               : !subject->entry;
 }
 
-gboolean clg_rule_icd_missing(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_icd_missing(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
 

@@ -9,7 +9,7 @@
 
 #include "doctor/rules/claim.h"
 
-#define RULE(id, scope, name) gboolean clg_rule_##name(const ClgSubject *subject, ClgClaim *claim);
+#define RULE(id, scope, name) gboolean clg_rule_##name(const ClgMatter *subject, ClgClaim *claim);
 #include "doctor/rules/rules.def"
 #undef RULE
 

@@ -29,7 +29,7 @@ void clg_claim_fix_with_mesa(ClgClaim *claim, const ClgCard *card)
     clg_claim_tried(claim, clg_facts_find_attempt(facts, setting, NULL));
 }
 
-gboolean clg_rule_no_vendor_support(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_no_vendor_support(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const ClgCard *card = subject->card;
@@ -55,7 +55,7 @@ gboolean clg_rule_no_vendor_support(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-gboolean clg_rule_rusticl_disabled(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_rusticl_disabled(const ClgMatter *subject, ClgClaim *claim)
 {
     if (subject->listed || (subject->card && !is_mesa(subject->entry)))
         return FALSE;
@@ -80,7 +80,7 @@ gboolean clg_rule_rusticl_disabled(const ClgSubject *subject, ClgClaim *claim)
 }
 
 /* Where the setting could not be tried. */
-gboolean clg_rule_rusticl_may_be_disabled(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_rusticl_may_be_disabled(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const char *enabled = clg_facts_getenv(facts, "RUSTICL_ENABLE");
@@ -99,7 +99,7 @@ gboolean clg_rule_rusticl_may_be_disabled(const ClgSubject *subject, ClgClaim *c
     return TRUE;
 }
 
-gboolean clg_rule_rocm_unsupported(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_rocm_unsupported(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const ClgCard *card = subject->card;
@@ -136,7 +136,7 @@ static gboolean has_intel_legacy(const ClgFacts *facts)
     return FALSE;
 }
 
-gboolean clg_rule_intel_unsupported(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_intel_unsupported(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const ClgCard *card = subject->card;
@@ -169,7 +169,7 @@ gboolean clg_rule_intel_unsupported(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-gboolean clg_rule_driver_says_unsupported(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_driver_says_unsupported(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgDriver *driver = subject->entry ? subject->entry->driver : NULL;
 
@@ -212,7 +212,7 @@ static gboolean has_untried_driver(const ClgFacts *facts)
     return FALSE;
 }
 
-gboolean clg_rule_no_driver(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_no_driver(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
     const ClgCard *card = subject->card;
@@ -243,7 +243,7 @@ gboolean clg_rule_no_driver(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-gboolean clg_rule_no_driver_at_all(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_no_driver_at_all(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
 
@@ -260,7 +260,7 @@ gboolean clg_rule_no_driver_at_all(const ClgSubject *subject, ClgClaim *claim)
     return TRUE;
 }
 
-gboolean clg_rule_no_gpu(const ClgSubject *subject, ClgClaim *claim)
+gboolean clg_rule_no_gpu(const ClgMatter *subject, ClgClaim *claim)
 {
     const ClgFacts *facts = subject->facts;
 
