@@ -44,6 +44,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgComparison, clg_comparison_unref)
 /* Whether a test is slower or broken: exit 1. */
 gboolean clg_comparison_has_problem(const ClgComparison *comparison);
 
+/* Of the `runs` (oldest first) under the driver of `driver`, the best to set against `after`, or with NULL
+ * against a run to come: the most work in common, then the most confirmed figures, then the newest. */
+ClgRun *clg_compare_find_best(GPtrArray *runs, const ClgIdentity *driver, const ClgRun *after);
 /* The run that best stands for the driver before that of `after`, on its device; NULL if there is none. */
 ClgRun *clg_compare_find_before(const ClgKnownDevice *device, const ClgRun *after);
 

@@ -2,7 +2,7 @@
  * built, so threads may share it. After a save, label, deletion or correction, load it again (store.h). */
 #pragma once
 
-#include "model/run.h"
+#include "history/grouping.h"
 
 /* Two builds with one version string are two drivers. */
 typedef struct {
@@ -32,6 +32,8 @@ typedef struct {
     GPtrArray *devices;      /* ClgKnownDevice, the one with the newest run first */
     GPtrArray *damaged;      /* ClgDamagedFile */
     GHashTable *corrections; /* the user's: a signature (identity.h) to that of its device, or to itself */
+    GHashTable *by_id;       /* id -> ClgRun, borrowed */
+    ClgGrouping *grouping;
 } ClgHistory;
 
 /* Groups any runs, whole or not, and takes references to them. `corrections` may be NULL. */
@@ -48,6 +50,9 @@ ClgHistory *clg_history_filter(const ClgHistory *history, const char *text);
 const ClgKnownDevice *clg_history_find_device(const ClgHistory *history, const ClgIdentity *identity);
 /* The same for a device of this machine. */
 const ClgKnownDevice *clg_history_find_live(const ClgHistory *history, const ClgDevice *device);
+
+/* Whether two identities are of one device, heeding the user's corrections. `history` may be NULL. */
+ClgMatch clg_history_match(const ClgHistory *history, const ClgIdentity *a, const ClgIdentity *b);
 
 /* The run that `text` names: its file, or its id or at least 6 digits of it. Else CLG_ERROR_USAGE. */
 ClgRun *clg_history_find_run(const ClgHistory *history, const char *text, GError **error);

@@ -1,0 +1,61 @@
+/* Other work only slows a round, so a result's true time is at most its fastest round. How far below that it
+ * may lie is judged by how closely the next rounds agree. docs/comparing.md states the method. */
+#include "history/interval.h"
+
+const ClgName clg_changes[CLG_N_CHANGES] = {
+    [CLG_CHANGE_FASTER] = {"faster", N_("faster")},
+    [CLG_CHANGE_SLOWER] = {"slower", N_("slower")},
+    [CLG_CHANGE_UNCHANGED] = {"unchanged", N_("unchanged")},
+    [CLG_CHANGE_INCONCLUSIVE] = {"inconclusive", N_("inconclusive")},
+    [CLG_CHANGE_BROKEN] = {"broken", N_("broken")},
+    [CLG_CHANGE_FIXED] = {"fixed", N_("fixed")},
+    [CLG_CHANGE_NOT_COMPARABLE] = {"not-comparable", N_("not comparable")},
+};
+
+enum {
+    FEWEST_ROUNDS = 3,
+    FULL_ROUNDS = 5
+};
+
+/* What a reboot or a warmer room changes, which no round within a run can see. */
+static const double floor_across_runs = 0.02;
+static const double cost_of_missing_round = 0.01;
+/* With one or two rounds, all of them may well have been disturbed. */
+static const double margin_of_too_few = 0.5;
+
+/* The share by which the fastest round may still be too slow. */
+static double margin(const ClgResult *result)
+{
+    guint rounds = MIN(result->rounds->len, FULL_ROUNDS);
+    double widened =
+        clg_result_spread(result) * FULL_ROUNDS / rounds + cost_of_missing_round * (FULL_ROUNDS - rounds);
+
+    return rounds < FEWEST_ROUNDS ? MAX(widened, margin_of_too_few) : widened;
+}
+
+static ClgChange judge(const ClgInterval *interval)
+{
+    if (interval->low >= 1 - CLG_UNCHANGED_BAND && interval->high <= 1 + CLG_UNCHANGED_BAND)
+        return CLG_CHANGE_UNCHANGED;
+    if (interval->low > 1 && interval->speedup > 1 + CLG_UNCHANGED_BAND)
+        return CLG_CHANGE_FASTER;
+    if (interval->high < 1 && interval->speedup < 1 - CLG_UNCHANGED_BAND)
+        return CLG_CHANGE_SLOWER;
+    return CLG_CHANGE_INCONCLUSIVE;
+}
+
+ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, gboolean paired, guint count)
+{
+    double drift = paired ? 0 : floor_across_runs;
+    double speedup = clg_result_seconds(before) / clg_result_seconds(after);
+    ClgInterval interval = {
+        .verdict = CLG_CHANGE_INCONCLUSIVE,
+        .speedup = speedup,
+        .low = speedup / (1 + margin(before) + drift),
+        .high = speedup * (1 + margin(after) + drift),
+    };
+
+    if (MIN(before->rounds->len, after->rounds->len) >= FEWEST_ROUNDS)
+        interval.verdict = judge(&interval);
+    return interval;
+}
