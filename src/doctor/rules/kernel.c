@@ -144,7 +144,7 @@ static void fix_container(ClgClaim *claim, const ClgCard *card)
                           : card->control                   ? "--device /dev/kfd --device /dev/dri"
                           : card->mesa_driver               ? "--device /dev/dri"
                                                             : "--device /dev/mali0";
-    clg_claim_fix(claim, _("Pass the device into the container; with Docker, add: %s"), options);
+    clg_claim_fix(claim, _("A container needs the device passed in; with Docker, add: %s"), options);
 }
 
 gboolean clg_rule_node_missing(const ClgMatter *subject, ClgClaim *claim)
@@ -155,7 +155,10 @@ gboolean clg_rule_node_missing(const ClgMatter *subject, ClgClaim *claim)
     if (!node)
         return FALSE;
     claim->intended = node == card->node;
-    clg_claim_say(claim, _("A device node of %s is not there."), card->name);
+    clg_claim_say(claim,
+                  subject->facts->container ? _("This container was not given a device node of %s.")
+                                            : _("A device node of %s is not there."),
+                  card->name);
     clg_claim_see_card(claim, card);
     clg_claim_see(claim, _("%s does not exist."), node->path);
     if (!subject->facts->container && card->vendor == CLG_VENDOR_NVIDIA) {
@@ -197,7 +200,7 @@ gboolean clg_rule_node_denied(const ClgMatter *subject, ClgClaim *claim)
         clg_claim_fix(claim, _("Its mode allows it, so a container, a batch system or a security policy "
                                "withholds it. Ask that for this GPU."));
     } else if (node->access == CLG_ACCESS_OWNER_ONLY) {
-        clg_claim_say(claim, _("Only the owner of its device node has."));
+        clg_claim_say(claim, _("Its device node is open only to its owner."));
         fix_with_udev(claim, node);
     } else if (node->access == CLG_ACCESS_STALE_LOGIN) {
         clg_claim_say(claim, _("You joined the group %s after this login began."), group);

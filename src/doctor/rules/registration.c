@@ -17,7 +17,7 @@ static void mend(ClgClaim *claim, const ClgEntry *entry, const char *library)
         return;
     }
     gboolean in_place = entry->file && entry->defect != CLG_ICD_WRONG_SUFFIX;
-    clg_claim_fix(claim, _("Register the driver with a file that holds only this line: %s."), library);
+    clg_claim_fix(claim, _("Register the driver with a file that holds only the name of its library."));
     if (!in_place)
         clg_claim_disable(claim, entry);
     clg_claim_write_icd(claim, entry, in_place ? entry->file : NULL, library);
