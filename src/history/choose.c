@@ -51,15 +51,16 @@ ClgRun *clg_compare_find_best(GPtrArray *runs, const ClgIdentity *driver, const 
     return best;
 }
 
-/* The newest run made by `until` under another driver than that of `after`. An earlier version of the same
- * product comes before another product, which may be installed beside it. */
+/* The newest run made by `until`, or alongside `after`, under another driver than its own. An earlier version
+ * of the same product comes before another product, which may be installed beside it. */
 static const ClgRun *find_other_driver(GPtrArray *runs, const ClgRun *after, gint64 until)
 {
     const ClgRun *stranger = NULL;
 
     for (guint i = runs->len; i-- > 0;) {
         const ClgRun *run = runs->pdata[i];
-        if (run->created > until || clg_identity_same_driver(&run->identity, &after->identity))
+        gboolean later = run->created > until && g_strcmp0(after->paired, run->id) != 0;
+        if (later || clg_identity_same_driver(&run->identity, &after->identity))
             continue;
         if (clg_identity_same_family(&run->identity, &after->identity))
             return run;

@@ -34,11 +34,6 @@ static gboolean is_installed(GArray *neighbours, const ClgIdentity *driver)
     return FALSE;
 }
 
-static ClgRun *ref_or_null(ClgRun *run)
-{
-    return run ? clg_run_ref(run) : NULL;
-}
-
 static void find_runs(ClgUpgrade *upgrade, const ClgKnownDevice *known, const ClgIdentity *now,
                       GArray *neighbours)
 {
@@ -55,7 +50,8 @@ static void find_runs(ClgUpgrade *upgrade, const ClgKnownDevice *known, const Cl
         upgrade->state = CLG_UPGRADE_CHANGED;
         upgrade->before = clg_run_ref(clg_compare_find_best(known->runs, &replaced->identity, NULL));
     } else if (upgrade->latest) {
-        upgrade->before = ref_or_null(clg_compare_find_before(known, upgrade->latest));
+        ClgRun *before = clg_compare_find_before(known, upgrade->latest);
+        upgrade->before = before ? clg_run_ref(before) : NULL;
         upgrade->state = upgrade->before ? CLG_UPGRADE_MEASURED : CLG_UPGRADE_BASELINE;
     }
 }

@@ -20,6 +20,8 @@ static const struct {
     const char *replacement;
 } rules[] = {
     {"/", PATH_START "{home}" END, "~"},
+    /* Below a mount point, only a home of several folders is surely this one: /opt/root is not. */
+    {"/", "{deep-home}" END, "/~"},
     {"~", START "~{user}(?=/)", "~"},
     {"/", "/(?:home|Users)/\\K" NAME, "<user>"},
     {"\\", "\\\\Users\\\\++\\K(?:" NAME "(?: " NAME ")*+(?=\\\\)|" NAME ")", "<user>"},
@@ -65,12 +67,14 @@ static GRegex **compile_rules(void)
     g_autofree char *short_host = g_strndup(g_get_host_name(), strcspn(g_get_host_name(), "."));
     const char *users[] = {account ? account->pw_name : NULL, g_getenv("USER"), g_getenv("SUDO_USER")};
     const char *hosts[] = {g_get_host_name(), short_host, g_getenv("HOSTNAME")};
+    const char *deep_home = strchr(home + 1, '/') ? home : NULL;
     const char *homes[] = {home, real_home, account ? account->pw_dir : NULL};
 
     for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
         g_autoptr(GString) pattern = g_string_new(rules[i].pattern);
         fill(pattern, "{user}", users, G_N_ELEMENTS(users));
         fill(pattern, "{host}", hosts, G_N_ELEMENTS(hosts));
+        fill(pattern, "{deep-home}", &deep_home, 1);
         fill(pattern, "{home}", homes, G_N_ELEMENTS(homes));
         compiled[i] = g_regex_new(pattern->str, G_REGEX_RAW, 0, NULL);
     }
