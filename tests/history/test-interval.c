@@ -1,0 +1,129 @@
+#include "history/interval.h"
+#include "runs.h"
+
+#include <math.h>
+
+/* One sort under one driver in 42 fresh processes on a busy 2-core virtual machine: medians, in ms. */
+static const double recorded[] = {
+    6.50, 4.09, 4.08, 4.86, 4.06, 6.32, 4.08, 4.15, 6.42, 4.10, 4.07, 4.04, 6.33, 4.15,
+    4.04, 4.39, 4.11, 6.36, 4.07, 4.04, 4.12, 4.11, 6.45, 4.63, 4.14, 4.85, 4.09, 4.10,
+    6.43, 6.41, 7.47, 4.48, 4.85, 4.05, 4.09, 4.76, 6.38, 6.46, 6.51, 4.30, 4.04, 5.41,
+};
+
+enum {
+    GROUP = 7,
+    TRIALS = 1000,
+    RESULTS = 15
+};
+
+static ClgResult *result_from(const double *rounds, guint count)
+{
+    ClgResult *result = clg_result_new("sort");
+    set_rounds(result, rounds, count);
+    return result;
+}
+
+/* From 8 to 15 rounds, until the figure is confirmed. With fewer, the slow rounds of so busy a machine too
+ * often confirm one another. */
+static ClgResult *resample(GRand *random, double slowdown)
+{
+    ClgResult *result = clg_result_new("sort");
+
+    while (result->rounds->len < 8 || (result->rounds->len < 15 && !clg_result_is_confirmed(result))) {
+        double round = slowdown * recorded[g_rand_int_range(random, 0, G_N_ELEMENTS(recorded))];
+        clg_result_add_round(result, &round, 1);
+    }
+    return result;
+}
+
+static ClgInterval trial(GRand *random, double slowdown)
+{
+    g_autoptr(ClgResult) before = resample(random, 1);
+    g_autoptr(ClgResult) after = resample(random, slowdown);
+    return clg_interval(before, after, FALSE, RESULTS);
+}
+
+static gboolean is_alarm(ClgInterval interval)
+{
+    return interval.verdict == CLG_CHANGE_FASTER || interval.verdict == CLG_CHANGE_SLOWER;
+}
+
+/* Their medians differ by 32%. */
+static void test_recorded_groups(void)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(recorded); i += GROUP) {
+        for (gsize j = 0; j < G_N_ELEMENTS(recorded); j += GROUP) {
+            g_autoptr(ClgResult) before = result_from(recorded + i, GROUP);
+            g_autoptr(ClgResult) after = result_from(recorded + j, GROUP);
+            ClgInterval interval = clg_interval(before, after, FALSE, 1);
+            g_assert_false(is_alarm(interval));
+            g_assert_true(interval.low < 1 && interval.high > 1);
+        }
+    }
+}
+
+static void test_unchanged_driver(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    guint alarmed = 0, unchanged = 0;
+
+    for (int i = 0; i < TRIALS; i++) {
+        gboolean alarm = FALSE;
+        for (int j = 0; j < RESULTS; j++) {
+            ClgInterval interval = trial(random, 1);
+            alarm |= is_alarm(interval);
+            unchanged += interval.verdict == CLG_CHANGE_UNCHANGED;
+        }
+        alarmed += alarm;
+    }
+    g_test_message("%u false alarms, %u unchanged", alarmed, unchanged);
+    g_assert_cmpuint(alarmed, <=, TRIALS / 40);
+    g_assert_cmpuint(unchanged, >=, TRIALS * RESULTS * 8 / 10);
+}
+
+static void test_slower_driver(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    guint found = 0;
+
+    for (int i = 0; i < TRIALS; i++) {
+        ClgInterval interval = trial(random, 1.1);
+        found += interval.verdict == CLG_CHANGE_SLOWER && interval.low <= 1 / 1.1 && interval.high >= 1 / 1.1;
+    }
+    g_test_message("%u found", found);
+    g_assert_cmpuint(found, >=, TRIALS * 9 / 10);
+}
+
+static ClgInterval steady(double speedup, guint rounds, gboolean paired)
+{
+    const double ones[] = {1, 1, 1, 1, 1}, times[] = {speedup, speedup, speedup, speedup, speedup};
+    g_autoptr(ClgResult) before = result_from(times, rounds);
+    g_autoptr(ClgResult) after = result_from(ones, 5);
+    return clg_interval(before, after, paired, 1);
+}
+
+static void test_too_few_rounds(void)
+{
+    for (guint rounds = 1; rounds <= 2; rounds++)
+        for (int power = -3; power <= 3; power++)
+            g_assert_cmpint(steady(ldexp(1, power), rounds, TRUE).verdict, ==, CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(steady(2, 3, FALSE).verdict, ==, CLG_CHANGE_FASTER);
+    g_assert_cmpfloat(steady(1, 3, FALSE).low, <, steady(1, 5, FALSE).low);
+}
+
+static void test_floor(void)
+{
+    g_assert_cmpint(steady(1.04, 5, FALSE).verdict, ==, CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(steady(1.04, 5, TRUE).verdict, ==, CLG_CHANGE_UNCHANGED);
+}
+
+int main(int argc, char **argv)
+{
+    clg_test_init(&argc, &argv);
+    g_test_add_func("/interval/recorded-noise-is-no-change", test_recorded_groups);
+    g_test_add_func("/interval/an-unchanged-driver-rarely-alarms", test_unchanged_driver);
+    g_test_add_func("/interval/ten-percent-slower-is-found", test_slower_driver);
+    g_test_add_func("/interval/two-rounds-decide-nothing", test_too_few_rounds);
+    g_test_add_func("/interval/separate-runs-have-a-floor", test_floor);
+    return g_test_run();
+}
