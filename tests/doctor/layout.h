@@ -35,7 +35,7 @@ void assert_diagnosis(const ClgDiagnosis *diagnosis, const char *findings, const
     "proc/driver/nvidia/version=NVRM version: NVIDIA UNIX x86_64 Kernel Module  550.54.14  Thu Feb 22\\n;"
 #define NVIDIA_LIBRARY                                                                                       \
     "elf64 " LIB "libnvidia-opencl.so.550.54.14;" LIB "libnvidia-opencl.so.1->libnvidia-opencl.so.550.54."   \
-                                                      "14;"
+    "14;"
 #define NVIDIA_RUNTIME NVIDIA_LIBRARY VENDORS "nvidia.icd=libnvidia-opencl.so.1\\n;"
 #define AMD_CARD(device) "pci 0000:03:00.0 030000 1002 " device " amdgpu renderD129; dev/kfd=;"
 #define ROCM(version)                                                                                        \

@@ -43,7 +43,7 @@ expect() {
     found=$(jq -r '[.findings[] | select(.severity != "info") | .id] | join(" ")' answer.json)
     if [ "$found" != "$1" ] || ! grep -q "${2:-findings}" answer.json; then
         cat answer.json
-        echo "Expected “$1” and “${2:-}”."
+        echo "Expected '$1' and '${2:-}'."
         exit 1
     fi
     echo "ok: ${1:-healthy} ${2:-}"
@@ -70,6 +70,9 @@ expect foreign-loader "a device appears"
 eval "$(jq -r '.findings[0].command' answer.json)"
 expect "" foreign-loader
 unset OCL_ICD_VENDORS
+
+sed 's|clCreateCommandQueueWithProperties|clCreateCommandQueueWithoutVersion|g' "$loader" >conda/libOpenCL.so.1
+expect foreign-loader "too old"
 
 runner=as_user groups=--init-groups
 chmod 600 /etc/OpenCL/vendors/pocl.icd

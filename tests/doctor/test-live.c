@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #define NO_GPU "pci 0000:00:00.0 060000 8086 0d57; dir dev;"
+/* No driver for it is installed on the machine that runs the tests. */
+#define RARE_GPU "pci 0000:01:00.0 030000 1ed5 0201 mtgpu;"
 /* As a container shows an NVIDIA card when it has no PCI bus. */
 #define H100                                                                                                 \
     ".dockerenv=; dev/nvidia0=; dev/nvidiactl=; dev/nvidia-uvm=; "                                           \
@@ -37,7 +39,9 @@ static const struct Case {
      "is detected and|!unset"},
     {"healthy/filenames-repeats-a-file", NO_GPU, WITH_POCL "export OCL_ICD_FILENAMES=$POCL", CPU_ONLY},
 
-    {"no-driver/cpu-is-not-enough", H100, WITH_POCL, "error:no-driver", "Your NVIDIA H100 is not detected"},
+    {"no-driver/cpu-is-not-enough", RARE_GPU, WITH_POCL, "error:no-driver", "is not detected"},
+    {"uvm-missing/no-longer-answers", H100 "rm dev/nvidia-uvm; dir dev/nvidia-uvm;",
+     AS_NVIDIA("devices=0") REGISTERED, "error:uvm-missing", "modprobe -r"},
     {"icd-missing/container", H100, WITH_POCL AS_NVIDIA(""), "error:icd-missing", "with it, your GPU appears",
      ""},
     {"icd-missing/only-nodes-show-the-gpu", "dev/nvidia0=; dev/nvidiactl=; dev/nvidia-uvm=;",
@@ -96,6 +100,8 @@ static const struct Case {
     {"driver-crash/launch", NO_GPU, WITH_POCL WITH_FAULT("crash=launch"), "error:driver-crash " CPU_ONLY},
     {"driver-crash/query", NO_GPU, WITH_POCL WITH_FAULT("crash=query"), "error:driver-crash " CPU_ONLY,
      "fails before it can be used"},
+    {"driver-crash/exit", NO_GPU, WITH_FAULT("crash=exit"), "warning:driver-crash " CPU_ONLY,
+     "computes correctly"},
     {"driver-crash/not-chatter", NO_GPU, WITH_FAULT("chatter=load"), CPU_ONLY},
     {"driver-hang/load", NO_GPU, WITH_FAULT("hang=load"), "error:driver-hang " CPU_ONLY, .timeout = 3},
     {"driver-hang/launch", NO_GPU, WITH_FAULT("hang=launch"), "error:driver-hang " CPU_ONLY, "trial kernel",
@@ -103,7 +109,7 @@ static const struct Case {
     {"driver-hang/not-slowness", NO_GPU, WITH_FAULT("slow=3"), CPU_ONLY},
     {"driver-conflict/two-drivers", NO_GPU, WITH_POCL WITH_RIVAL WITH_HELPER,
      "warning:driver-conflict " CPU_ONLY, "zz.icd.disabled", CPU_ONLY},
-    {"driver-conflict/not-with-others", H100, WITH_RUSTICL WITH_RIVAL WITH_HELPER, "error:no-driver"},
+    {"driver-conflict/not-with-others", RARE_GPU, WITH_RUSTICL WITH_RIVAL WITH_HELPER, "error:no-driver"},
     {"unexplained/no-rule-fits", H100, AS_NVIDIA("devices=0") REGISTERED, "error:unexplained",
      "libnvidia-opencl.so.1: no device|export"},
 };

@@ -96,7 +96,12 @@ gboolean clg_device_is_real_gpu(const ClgDevice *device)
 
 gboolean clg_listed_works(const ClgListed *listed)
 {
-    return listed && listed->trial && listed->trial->status == CLG_STATUS_OK;
+    if (!listed || !listed->trial)
+        return FALSE;
+    ClgStatus status = listed->trial->status;
+    /* A driver that dies as it is unloaded has passed the check by then. */
+    return status == CLG_STATUS_OK ||
+           (listed->stage == CLG_STAGE_EXIT && (status == CLG_STATUS_CRASHED || status == CLG_STATUS_HUNG));
 }
 
 const ClgAttempt *clg_facts_find_attempt(const ClgFacts *facts, const char *setting, const ClgEntry *entry)

@@ -194,7 +194,9 @@ char *clg_rusticl_setting(const ClgFacts *facts, const ClgCard *card);
 const ClgAttempt *clg_facts_find_attempt(const ClgFacts *facts, const char *setting, const ClgEntry *entry);
 
 /* Runs the statement that follows for each item of a GPtrArray. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declared */
 #define CLG_EACH(Type, item, array)                                                                          \
     for (Type *item = NULL, **item##_at = (Type **)(array)->pdata;                                           \
          item##_at && item##_at < (Type **)(array)->pdata + (array)->len && (item = *item##_at);             \
          item##_at++)
+/* NOLINTEND(bugprone-macro-parentheses) */

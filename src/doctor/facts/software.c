@@ -11,7 +11,8 @@ enum {
 
 static char *read_setting(const char *text, const char *name)
 {
-    g_autofree char *pattern = g_strdup_printf("^(?:\\xef\\xbb\\xbf)?\\s*%s=[\"']?([^\"'\\r\\n]*)", name);
+    g_autofree char *pattern =
+        g_strdup_printf("^(?:\\xef\\xbb\\xbf)?[ \\t]*+(?:export )?%s=[\"']?([^\"'\\r\\n]*)", name);
     char *value = clg_text_capture(text, pattern);
     return value ? g_strstrip(value) : NULL;
 }

@@ -37,7 +37,7 @@ gboolean clg_claim_explain_build_log(ClgClaim *claim, const char *log)
 
 static void see_trial(ClgClaim *claim, const ClgListed *listed)
 {
-    claim->severity = CLG_SEVERITY_ERROR;
+    claim->severity = clg_listed_works(listed) ? CLG_SEVERITY_WARNING : CLG_SEVERITY_ERROR;
     clg_claim_see_log(claim, listed->trial->message);
     clg_claim_see_log(claim, listed->trial->log);
 }
@@ -90,10 +90,18 @@ gboolean clg_rule_wrong_result(const ClgMatter *subject, ClgClaim *claim)
 
 static gboolean trial_ended(const ClgMatter *subject, ClgClaim *claim, ClgStatus status, const char *summary)
 {
-    if (subject->listed->trial->status != status)
+    const ClgListed *listed = subject->listed;
+
+    /* A driver that died in its probe as well has its finding already. */
+    if (listed->trial->status != status ||
+        (clg_listed_works(listed) && clg_driver_died(listed->device->platform->driver)))
         return FALSE;
-    clg_claim_say(claim, summary, clg_device_get_name(subject->listed->device));
-    see_trial(claim, subject->listed);
+    clg_claim_say(claim,
+                  clg_listed_works(listed)
+                      ? _("The driver of %s dies as a program exits, after its work is done.")
+                      : summary,
+                  clg_device_get_name(listed->device));
+    see_trial(claim, listed);
     fix_by_reporting(claim);
     return TRUE;
 }
