@@ -15,6 +15,7 @@ const ClgColor *clg_canvas_color_of(const ClgCanvas *canvas, ClgMark mark)
     switch (mark) {
     case CLG_MARK_FIGURE:
     case CLG_MARK_ROUND:
+    case CLG_MARK_RANGE:
     case CLG_MARK_GAIN:
     case CLG_MARK_REPAIR:
         return &canvas->palette->figure;
@@ -92,7 +93,8 @@ void clg_canvas_mark(const ClgCanvas *canvas, ClgMark mark, double x, double y, 
         clg_canvas_line(canvas, x + radius, y - 3, x + radius, y + 3, 1.25);
         break;
     case CLG_MARK_BAND:
-        clg_canvas_set_color(canvas, color, 0.16);
+    case CLG_MARK_RANGE:
+        clg_canvas_set_color(canvas, color, mark == CLG_MARK_BAND ? 0.16 : 0.3);
         cairo_rectangle(cr, x - radius, y - radius, 2 * radius, 2 * radius);
         cairo_fill(cr);
         break;
@@ -140,7 +142,8 @@ void clg_canvas_text(const ClgCanvas *canvas, double x, double y, const char *te
     clg_canvas_set_color(canvas, style->color ? style->color : &canvas->palette->text,
                          style->quiet ? 0.72 : 1);
     cairo_move_to(canvas->cr, x - (box.x + share * box.width) / PANGO_SCALE,
-                  y - 0.5 * box.height / pango_layout_get_line_count(layout) / PANGO_SCALE);
+                  y - 0.5 * box.height / (style->centered ? 1 : pango_layout_get_line_count(layout)) /
+                          PANGO_SCALE);
     pango_cairo_show_layout(canvas->cr, layout);
     cairo_new_path(canvas->cr);
 }

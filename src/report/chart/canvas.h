@@ -14,6 +14,7 @@ typedef struct {
 typedef enum {
     CLG_MARK_FIGURE,
     CLG_MARK_ROUND,
+    CLG_MARK_RANGE,
     CLG_MARK_GAIN,
     CLG_MARK_LOSS,
     CLG_MARK_SAME,
@@ -30,6 +31,7 @@ typedef struct {
     double width; /* what does not fit is cut in the middle; 0 for no limit */
     int lines;    /* that it may wrap to; 0 for one */
     PangoAlignment align;
+    gboolean centered; /* all its lines, not only the first, about `y` */
     gboolean bold;
     gboolean quiet;
     const ClgColor *color; /* NULL for the palette's text */

@@ -34,7 +34,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgChart, clg_chart_unref)
 /* Sizes are in Cairo's user units, with text 12 units high: scale the context for another size. */
 enum {
     CLG_CHART_WIDTH = 720, /* for a picture of its own */
-    CLG_CHART_MIN_WIDTH = 420
+    CLG_CHART_MIN_WIDTH = 500
 };
 /* The height at which it reads well, whatever the width. */
 double clg_chart_get_height(const ClgChart *chart);

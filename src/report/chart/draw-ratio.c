@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum {
-    ROW_HEIGHT = 28,
+    ROW_HEIGHT = 30,
     AXIS_HEAD = 20,
     AXIS_FOOT = 26,
     GAP = 12,
@@ -37,7 +37,7 @@ static double x_of(const Plot *plot, double ratio)
 /* A vague interval must not squeeze the rest, so it may run off the axis. */
 static double choose_reach(const ClgChart *chart)
 {
-    static const double reaches[] = {1.25, 1.5, 2, 4, 10, 25, 100};
+    static const double reaches[] = {1.25, 1.5, 2, 2.5, 4, 10, 25, 100};
     double wanted = 0;
 
     for (guint i = 0; i < chart->items->len; i++) {
@@ -102,7 +102,7 @@ static ClgTextStyle caption_style(const ClgCanvas *canvas, const ClgChartItem *i
     const ClgColor *color = clg_canvas_color_of(canvas, item->mark);
     gboolean changed = color != &canvas->palette->text;
 
-    return (ClgTextStyle){.bold = changed, .quiet = !changed, .color = color};
+    return (ClgTextStyle){.lines = 2, .centered = TRUE, .bold = changed, .quiet = !changed, .color = color};
 }
 
 static void draw_row(const Plot *plot, const ClgChartItem *item, double y)
@@ -111,8 +111,9 @@ static void draw_row(const Plot *plot, const ClgChartItem *item, double y)
     double caption_x = plot->area.x + plot->area.width + 2 * GAP;
     ClgTextStyle style = caption_style(canvas, item);
 
-    clg_canvas_text(canvas, CLG_CHART_MARGIN, y, item->label,
-                    &(ClgTextStyle){.width = plot->area.x - GAP - CLG_CHART_MARGIN + 1});
+    clg_canvas_text(
+        canvas, CLG_CHART_MARGIN, y, item->label,
+        &(ClgTextStyle){.width = plot->area.x - GAP - CLG_CHART_MARGIN + 1, .lines = 2, .centered = TRUE});
     style.width = canvas->width - CLG_CHART_MARGIN - caption_x + 1;
     clg_canvas_text(canvas, caption_x, y, item->caption, &style);
 

@@ -6,7 +6,8 @@
 enum {
     HEIGHT = 290,
     AXIS_WIDTH = 58,
-    AXIS_HEAD = 34,
+    AXIS_HEAD = 36,
+    CAPTION_HEIGHT = 21,
     LABEL_HEIGHT = 38,
     MIN_LABEL_WIDTH = 64, /* a column this wide bears its own label, wrapped if need be */
     MAX_LABEL_WIDTH = 110,
@@ -29,11 +30,21 @@ static double get_height(const ClgChart *chart)
     return HEIGHT;
 }
 
-static cairo_rectangle_t get_strips(double width, double height)
+static cairo_rectangle_t get_plot_area(double width, double height)
 {
     double top = CLG_CHART_HEAD + AXIS_HEAD;
     return (cairo_rectangle_t){AXIS_WIDTH, top, MAX(width - AXIS_WIDTH - CLG_CHART_MARGIN, 1),
                                MAX(height - top - LABEL_HEIGHT - CLG_CHART_FOOT, 1)};
+}
+
+/* A driver's strip takes in its caption above and its label below. */
+static cairo_rectangle_t get_strips(double width, double height)
+{
+    cairo_rectangle_t area = get_plot_area(width, height);
+
+    area.y -= CAPTION_HEIGHT;
+    area.height += CAPTION_HEIGHT + LABEL_HEIGHT - 3;
+    return area;
 }
 
 static double x_of(const Plot *plot, guint index)
@@ -59,7 +70,7 @@ static void choose_scale(Plot *plot)
         plot->top = 1;
         return;
     }
-    double decade = pow(10, floor(log10(peak / 4))), share = peak / 4 / decade;
+    double decade = pow(10, floor(log10(peak / 5))), share = peak / 5 / decade;
     plot->step = decade * (share <= 1 ? 1 : share <= 2 ? 2 : share <= 5 ? 5 : 10);
     plot->top = ceil(peak / plot->step) * plot->step;
 }
@@ -186,7 +197,7 @@ static void draw_legend(const Plot *plot)
     if (marks & 1U << CLG_MARK_FIGURE) {
         *next++ = (ClgLegendEntry){CLG_MARK_FIGURE, _("Fastest round")};
         *next++ = plot->column >= 12 ? (ClgLegendEntry){CLG_MARK_ROUND, _("Each round")}
-                                     : (ClgLegendEntry){CLG_MARK_BAND, _("Range of the rounds")};
+                                     : (ClgLegendEntry){CLG_MARK_RANGE, _("Range of the rounds")};
     }
     if (marks & 1U << CLG_MARK_FAILURE)
         *next++ = (ClgLegendEntry){CLG_MARK_FAILURE, _("Failed or wrong")};
@@ -197,7 +208,7 @@ static void draw_legend(const Plot *plot)
 
 static void draw(const ClgCanvas *canvas, const ClgChart *chart)
 {
-    Plot plot = {canvas, chart, get_strips(canvas->width, canvas->height)};
+    Plot plot = {canvas, chart, get_plot_area(canvas->width, canvas->height)};
 
     plot.column = plot.area.width / chart->items->len;
     plot.radius = CLAMP(0.4 * plot.column, 1.8, 5.5);
