@@ -93,6 +93,20 @@ static char *name_run(const ClgRun *run)
     return run->label ? g_strdup_printf("%s (%s)", date, run->label) : g_steal_pointer(&date);
 }
 
+/* Runs that share no work earn no check mark. */
+static ClgTone get_tone(const ClgComparison *comparison)
+{
+    if (clg_comparison_has_problem(comparison))
+        return CLG_TONE_BAD;
+    if (comparison->advice)
+        return CLG_TONE_WARNING;
+    for (guint i = 0; i < comparison->results->len; i++)
+        if (((ClgComparedResult *)comparison->results->pdata[i])->interval.verdict !=
+            CLG_CHANGE_NOT_COMPARABLE)
+            return CLG_TONE_GOOD;
+    return CLG_TONE_PLAIN;
+}
+
 void clg_comparison_view_set(ClgComparisonView *self, ClgState *state, ClgComparison *comparison)
 {
     g_autoptr(ClgComparison) earlier = self->comparison;
@@ -100,11 +114,10 @@ void clg_comparison_view_set(ClgComparisonView *self, ClgState *state, ClgCompar
     g_autofree char *before = name_run(comparison->before);
     g_autofree char *after = name_run(comparison->after);
     g_autofree char *runs = g_strdup_printf(_("Before: %s · After: %s"), before, after);
-    ClgTone calm = comparison->advice ? CLG_TONE_WARNING : CLG_TONE_GOOD;
 
     g_set_object(&self->state, state);
     self->comparison = clg_comparison_ref(comparison);
-    clg_image_set_tone(self->comparison_icon, clg_comparison_has_problem(comparison) ? CLG_TONE_BAD : calm);
+    clg_image_set_tone(self->comparison_icon, get_tone(comparison));
     clg_label_show_text(self->comparison_sentence, comparison->sentence);
     clg_label_show_text(self->comparison_runs, runs);
     clg_label_show_text(self->comparison_caveat, comparison->caveat);

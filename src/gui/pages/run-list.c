@@ -54,9 +54,9 @@ static char *format_results(const ClgRun *run)
 }
 
 static const Column columns[] = {
-    {N_("Date"), 150, FALSE, clg_run_format_date}, {N_("Driver"), 100, TRUE, format_driver},
-    {N_("Device"), 170, TRUE, format_device},      {N_("Results"), 104, FALSE, format_results},
-    {N_("Label"), 120, TRUE, format_label},
+    {N_("Date"), 140, FALSE, clg_run_format_date}, {N_("Driver"), 96, TRUE, format_driver},
+    {N_("Device"), 160, TRUE, format_device},      {N_("Results"), 104, FALSE, format_results},
+    {N_("Label"), 160, TRUE, format_label},
 };
 
 static ClgRun *get_run(GtkTreeModel *model, GtkTreeIter *iter)

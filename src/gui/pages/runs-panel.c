@@ -16,6 +16,7 @@ struct _ClgRunsPanel {
     GtkWidget *undo_bar;
     GtkLabel *undo_text;
     ClgRunList *run_list;
+    GtkWidget *runs_open;
     GtkWidget *runs_compare;
     GtkWidget *runs_label;
     GtkWidget *runs_device;
@@ -47,6 +48,7 @@ static void show_actions(ClgRunsPanel *self)
 
     gtk_widget_set_sensitive(self->runs_compare, count == 2);
     gtk_widget_set_sensitive(self->runs_export, count > 0);
+    g_object_set(self->runs_open, "visible", self->stored, "sensitive", count == 1, NULL);
     g_object_set(self->runs_label, "visible", self->stored, "sensitive", count > 0, NULL);
     g_object_set(self->runs_device, "visible", self->stored, "sensitive", count == 1, NULL);
     g_object_set(self->runs_delete, "visible", self->stored, "sensitive", count > 0, NULL);
@@ -255,6 +257,7 @@ static void clg_runs_panel_class_init(ClgRunsPanelClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClgRunsPanel, undo_bar);
     gtk_widget_class_bind_template_child(widget_class, ClgRunsPanel, undo_text);
     gtk_widget_class_bind_template_child(widget_class, ClgRunsPanel, run_list);
+    gtk_widget_class_bind_template_child(widget_class, ClgRunsPanel, runs_open);
     gtk_widget_class_bind_template_child(widget_class, ClgRunsPanel, runs_compare);
     gtk_widget_class_bind_template_child(widget_class, ClgRunsPanel, runs_label);
     gtk_widget_class_bind_template_child(widget_class, ClgRunsPanel, runs_device);
