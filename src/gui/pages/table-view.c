@@ -1,7 +1,9 @@
 #include "gui/pages/table-view.h"
 
 enum {
-    ROW_LIMIT = 1000, /* the last of them are shown */
+    ROW_LIMIT = 1000,  /* the last of them are shown */
+    ROWS_IN_VIEW = 24, /* a longer table scrolls, so that only what is seen is laid out */
+    SCROLLING_HEIGHT = 360,
     CELL_LIMIT = 900,
     WRAP_WIDTH = 215,
 };
@@ -48,6 +50,9 @@ void clg_table_view_set(ClgTableView *self, const char *name, const GPtrArray *r
             gtk_list_store_set(store, &iter, i, text, -1);
         }
     }
+    gboolean scrolls = rows->len > ROWS_IN_VIEW;
+    g_object_set(self, "vscrollbar-policy", scrolls ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER,
+                 "min-content-height", scrolls ? SCROLLING_HEIGHT : -1, NULL);
     gtk_tree_view_set_model(self->table_rows, NULL);
     set_columns(self, rows->pdata[0]);
     gtk_tree_view_set_model(self->table_rows, GTK_TREE_MODEL(store));

@@ -1,4 +1,4 @@
-/* A small table of text, as tall as its rows. */
+/* A table of text, as tall as its rows unless they are many. */
 #pragma once
 
 #include "gui/widgets.h"
