@@ -1,0 +1,100 @@
+#include "import/open.h"
+
+#include "import/paste.h"
+#include "import/readers.h"
+#include "model/file/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static ClgMachine *refuse_as_too_large(const char *name, GError **error)
+{
+    g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE,
+                _("“%s” is larger than %d MiB, which no clinfo output is."), name, CLG_OPEN_LIMIT >> 20);
+    return NULL;
+}
+
+/* A byte-order mark names the encoding; without one it is UTF-8. */
+static char *decode(GBytes *bytes)
+{
+    gsize size, used;
+    const char *data = g_bytes_get_data(bytes, &size);
+
+    if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0))
+        return g_convert(data, (gssize)size, "UTF-8", "UTF-16", &used, NULL, NULL);
+    gsize mark = size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    return size ? g_utf8_make_valid(data + mark, (gssize)(size - mark)) : NULL;
+}
+
+static ClgInventory *read_dump(const char *text)
+{
+    g_autofree char *clean = clg_paste_clean(text);
+    ClgInventory *inventory = clean ? clg_read_json_dump(clean) : NULL;
+    return inventory || !clean ? inventory : clg_read_text_dump(clean);
+}
+
+ClgMachine *clg_open_bytes(GBytes *bytes, const char *name, GError **error)
+{
+    if (clg_file_is_ours(bytes))
+        return clg_file_parse(bytes, name, error);
+    if (g_bytes_get_size(bytes) > CLG_OPEN_LIMIT)
+        return refuse_as_too_large(name, error);
+
+    g_autofree char *text = decode(bytes);
+    g_autoptr(GBytes) decoded = g_bytes_new_static(text, text ? strlen(text) : 0);
+    if (clg_file_is_ours(decoded))
+        return clg_file_parse(decoded, name, error);
+
+    g_autoptr(ClgInventory) inventory = text ? read_dump(text) : NULL;
+    if (inventory)
+        return clg_machine_new(CLG_ORIGIN_DUMP, name, inventory, NULL);
+    g_set_error(
+        error, CLG_ERROR, CLG_ERROR_UNREADABLE,
+        g_bytes_get_size(bytes)
+            ? _("“%s” cannot be opened. clgauge reads its own .clgauge files, and the output of clinfo "
+                "(plain, --raw, --json or --list), including AMD’s clinfo.")
+            : _("“%s” is empty. clgauge reads its own .clgauge files, and the output of clinfo."),
+        name);
+    return NULL;
+}
+
+/* Stops just past the limit, so that an endless pipe is refused too. NULL with errno set on failure. */
+static GBytes *read_limited(int fd)
+{
+    g_autoptr(GByteArray) data = g_byte_array_new();
+    gsize limit = CLG_OPEN_LIMIT;
+    guint8 chunk[1 << 16];
+
+    while (data->len <= limit) {
+        gssize count = read(fd, chunk, sizeof chunk);
+        if (count == 0)
+            break;
+        if (count < 0 && errno != EINTR)
+            return NULL;
+        g_byte_array_append(data, chunk, MAX(count, 0));
+        if (data->len > limit) {
+            g_autoptr(GBytes) head = g_bytes_new_static(data->data, data->len);
+            limit = clg_file_is_ours(head) ? CLG_FILE_LIMIT : limit;
+        }
+    }
+    return g_byte_array_free_to_bytes(g_steal_pointer(&data));
+}
+
+ClgMachine *clg_open_path(const char *path, GError **error)
+{
+    gboolean piped = g_str_equal(path, "-");
+    g_autofree char *name = piped ? g_strdup(_("Standard input")) : g_filename_display_basename(path);
+    int fd = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    g_autoptr(GBytes) bytes = fd < 0 ? NULL : read_limited(fd);
+
+    if (!bytes)
+        g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, _("“%s” cannot be read: %s."), name,
+                    g_strerror(errno));
+    if (fd >= 0 && !piped)
+        close(fd);
+    ClgMachine *machine = bytes ? clg_open_bytes(bytes, name, error) : NULL;
+    if (machine && machine->origin == CLG_ORIGIN_RUN && !piped)
+        ((ClgRun *)machine->runs->pdata[0])->file = g_strdup(path);
+    return machine;
+}
