@@ -1,0 +1,6 @@
+worker_sources += files(
+  'ask.c',
+  'decode.c',
+  'image-formats.c',
+  'probe.c',
+)
