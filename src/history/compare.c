@@ -48,6 +48,11 @@ static gboolean same_test(const ClgResult *a, const ClgResult *b)
     return g_str_equal(a->test, b->test);
 }
 
+static gboolean same_for_sure(const ClgResult *a, const ClgResult *b)
+{
+    return same_test(a, b) && a->size == b->size && a->batch == b->batch;
+}
+
 typedef gboolean (*Likeness)(const ClgResult *a, const ClgResult *b);
 
 static const ClgResult *find_like(GPtrArray *results, const ClgResult *wanted, Likeness alike,
@@ -69,7 +74,7 @@ static void add_pair(GPtrArray *pairs, const ClgResult *before, const ClgResult 
  * it had a size. */
 static void pair_results(GPtrArray *pairs, GPtrArray *before, GPtrArray *after)
 {
-    static const Likeness likenesses[] = {same_amount, same_size, same_test};
+    static const Likeness likenesses[] = {same_for_sure, same_amount, same_size, same_test};
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) none = g_hash_table_new(NULL, NULL);
 
@@ -94,10 +99,6 @@ static void pair_results(GPtrArray *pairs, GPtrArray *before, GPtrArray *after)
 
 static char *explain_mismatch(const ClgResult *before, const ClgResult *after)
 {
-    if (!before)
-        return g_strdup(_("The earlier run does not have this test."));
-    if (!after)
-        return g_strdup(_("The later run does not have this test."));
     if (before->revision != after->revision)
         return g_strdup(_("The test itself has changed between these versions of clgauge."));
     if (same_amount(before, after))
@@ -159,7 +160,13 @@ static ClgChange judge_status(ClgComparedResult *pair, gboolean one_device)
 /* Gives each verdict that needs no statistics, and INCONCLUSIVE for the others. */
 static ClgChange judge(ClgComparedResult *pair, gboolean one_device)
 {
-    if ((pair->note = explain_mismatch(pair->before, pair->after)))
+    if (!pair->before || !pair->after) {
+        pair->note = g_strdup(pair->after ? _("The earlier run does not have this test.")
+                                          : _("The later run does not have this test."));
+        return CLG_CHANGE_NOT_COMPARABLE;
+    }
+    pair->note = explain_mismatch(pair->before, pair->after);
+    if (pair->note)
         return CLG_CHANGE_NOT_COMPARABLE;
     if (ran_its_cases(pair->before) && ran_its_cases(pair->after))
         return judge_cases(pair);

@@ -1,7 +1,7 @@
 #include "model/file/file.h"
 #include "runs.h"
 
-#define AWKWARD " [x]\n[end]\n[inventory]\t=;\\s'\"<b>&\r\u202e# "
+#define AWKWARD " [x]\n[end]\n[inventory]\t=;\\s'\"<b>&\r\u05d0# "
 
 static ClgMachine *parse(const char *text, gsize length, GError **error)
 {
@@ -220,6 +220,7 @@ static void test_random_damage(void)
         g_autofree char *again = text_of_run(machine->runs->pdata[0]);
         g_autoptr(ClgMachine) reread = parse(again, strlen(again), &error);
         g_assert_no_error(error);
+        g_assert_nonnull(reread);
     }
 }
 

@@ -25,7 +25,7 @@ typedef enum {
 typedef struct {
     const char *key;
     ClgFieldType type;
-    gsize offset;
+    guint offset;
     gboolean required;
     const ClgName *names;
     gsize n_names;
