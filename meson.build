@@ -56,6 +56,8 @@ subdir('po')
 # All three programs are declared here so that they lie side by side in the build folder.
 worker = executable('clgauge-worker', worker_sources,
   dependencies: [model, opencl, libdl],
+  # The host's checks run over gigabytes, in loops that only this level vectorises.
+  override_options: ['optimization=3'],
   install: true, install_dir: get_option('libexecdir') / 'clgauge')
 cli = executable('clgauge-cli', cli_sources, dependencies: core, install: true)
 if get_option('gui')

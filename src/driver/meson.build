@@ -1,7 +1,10 @@
 core_sources += files(
+  'jobs.c',
   'probe.c',
   'registry.c',
+  'round.c',
   'spawn.c',
+  'suite.c',
   'system.c',
   'trial.c',
   'worker.c',

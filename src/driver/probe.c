@@ -117,6 +117,7 @@ static void ask(Answer *answer, const char *library, const ClgProbeOptions *opti
     driver->signal = outcome.signal;
     driver->message = g_steal_pointer(&outcome.message);
     driver->output = clg_outcome_get_printed(&outcome);
+    driver->loader = clg_redact(answer->loader_name ? answer->loader_name : answer->loader_path);
     answer->no_loader = outcome.end == CLG_END_NO_LOADER;
 }
 
@@ -140,10 +141,8 @@ static gboolean has_path(const ClgInventory *inventory, const char *path)
 
 static void add_answer(ClgInventory *inventory, const Answer *answer)
 {
-    g_autofree char *loader = clg_redact(answer->loader_name ? answer->loader_name : answer->loader_path);
-
     if (answer->loader_name || !clg_values_get(inventory->conditions, "loader"))
-        clg_values_set_string(inventory->conditions, "loader", loader);
+        clg_values_set_string(inventory->conditions, "loader", answer->driver->loader);
     inventory->no_loader |= answer->no_loader;
     if (!has_path(inventory, answer->driver->path))
         clg_inventory_add_driver(inventory, answer->driver);

@@ -16,7 +16,8 @@ typedef enum {
     CLG_ERROR_NO_DEVICE,  /* no device, or none that matches: exit 3 */
 } ClgError;
 
-/* Sets the locale and the translations, and ignores SIGPIPE. Call it first in main(). */
+/* Sets the locale and the translations, and makes a failed write an error, not a signal. Call it first in
+ * main(). */
 void clg_init(void);
 
 /* `relative` resolved against the folder of the running program. */

@@ -50,6 +50,7 @@ static void driver_clear(gpointer data)
     g_free(driver->library);
     g_free(driver->path);
     g_free(driver->build_id);
+    g_free(driver->loader);
     g_free(driver->message);
     g_free(driver->load_error);
     g_free(driver->output);

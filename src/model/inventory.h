@@ -20,6 +20,7 @@ typedef struct {
     char *library;  /* as named there; NULL for the one stand-in driver of an imported dump */
     char *path;     /* the library's real path, or NULL if it was not found */
     char *build_id; /* tells two builds with one version string apart, or NULL */
+    char *loader;   /* that it was probed behind, as a run's conditions name it; not stored */
     ClgDriverStatus status;
     ClgStage stage;   /* where it failed, crashed or hung */
     int signal;       /* that killed it, or 0 */

@@ -8,7 +8,7 @@ const ClgName clg_shapes[CLG_N_SHAPES] = {
 
 /* clang-format off */
 #define CLG_LADDER_OPERATIONS {1 << 22, 1 << 25, 1 << 28, 1ULL << 31, 1ULL << 34, 1ULL << 38}
-#define CLG_LADDER_MEMORY {1 << 22, 1 << 25, 1 << 28, 1 << 30}
+#define CLG_LADDER_MEMORY {1 << 22, 1 << 25, 1 << 28, 1 << 30, 1ULL << 33}
 #define CLG_LADDER_TRANSFER {1 << 22, 1 << 26}
 /* clang-format on */
 
@@ -77,4 +77,23 @@ GPtrArray *clg_tests_parse(const char *names, GError **error)
         }
     }
     return g_steal_pointer(&tests);
+}
+
+guint64 clg_test_buffer_bytes(const ClgTest *test, guint64 amount)
+{
+    switch (test->size_kind) {
+    case CLG_SIZE_KEYS:
+        return amount * sizeof(guint32);
+    case CLG_SIZE_LENGTH:
+        return amount * 2 * sizeof(float);
+    case CLG_SIZE_BYTES:
+        return MIN(amount, CLG_MAX_SWEPT_BUFFER);
+    default:
+        return 0;
+    }
+}
+
+gboolean clg_test_needs_rung(const ClgTest *test, guint64 size, guint64 batch)
+{
+    return (test->size_kind == CLG_SIZE_LENGTH ? batch : size) == 0;
 }

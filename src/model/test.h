@@ -26,7 +26,8 @@ typedef enum {
 extern const ClgName clg_shapes[CLG_N_SHAPES];
 
 enum {
-    CLG_MAX_RUNGS = 6
+    CLG_MAX_RUNGS = 6,
+    CLG_MAX_SWEPT_BUFFER = 1 << 30 /* a test that moves more bytes than this sweeps its buffer again */
 };
 
 typedef struct {
@@ -52,3 +53,7 @@ const ClgTest *clg_test_find(const char *name);
 GPtrArray *clg_tests_in_set(ClgSet set);
 /* Reads "sort,fft" or "all"; an unknown name is CLG_ERROR_USAGE. */
 GPtrArray *clg_tests_parse(const char *names, GError **error);
+/* The largest buffer that `amount` of work (size times batch) needs. */
+guint64 clg_test_buffer_bytes(const ClgTest *test, guint64 amount);
+/* Whether this size and batch, with 0 for one not chosen, leave the amount of work to the ladder. */
+gboolean clg_test_needs_rung(const ClgTest *test, guint64 size, guint64 batch);

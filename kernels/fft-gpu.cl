@@ -1,0 +1,41 @@
+/* The parts of the FFT that are particular to an element of one number. */
+
+#define from_interleaved from_split
+#define to_interleaved to_split
+
+/* exp(-2 pi i turn / 2^bits). The angle is exact, since a turn is below 2^24. */
+INLINE Complex root(uint turn, uint bits)
+{
+    float angle = (float)turn * (-2.0f / (1 << bits));
+    return complex_of(cospi(angle), sinpi(angle));
+}
+
+/* twiddles[j] = root(first + j * step). Every other power of two is computed afresh, which bounds the error.
+ */
+INLINE void make_twiddles(Complex *twiddles, uint count_bits, Complex first, uint step, uint bits)
+{
+    Complex power = first;
+
+    twiddles[0] = first;
+    UNROLL
+    for (uint bit = 0; bit < RADIX_BITS; bit++) {
+        power = bit & 1 ? times(power, power) : root(step << bit, bits);
+        FOR_EACH_HELD (j, bit)
+            if (bit < count_bits)
+                twiddles[j | 1u << bit] = times(twiddles[j], power);
+    }
+}
+
+/* For rows `row + (j << stride_bits)` of a column, before a later pass. */
+INLINE void pass_twiddles(Complex *twiddles, __global const Stored *table, Pass pass, uint count_bits, uint column,
+                          uint row, uint stride_bits)
+{
+    uint frequency = column & LOW_BITS(pass.done_bits), bits = pass.done_bits + pass.bits;
+    make_twiddles(twiddles, count_bits, root(row * frequency, bits), frequency << stride_bits, bits);
+}
+
+/* For each frequency of a butterfly at `offset` within a block of 2^bits rows. */
+INLINE void round_twiddles(Complex *twiddles, __global const Stored *table, uint count_bits, uint offset, uint bits)
+{
+    make_twiddles(twiddles, count_bits, complex_of(1.0f, 0.0f), offset, bits);
+}

@@ -1,0 +1,179 @@
+#include "driver/suite.h"
+
+#include "driver/jobs.h"
+#include "driver/round.h"
+#include "driver/system.h"
+
+enum {
+    USUAL_ROUNDS = 6,
+    MAX_ROUNDS = 15
+};
+
+/* What a round costs, whatever the device: the ladder sees to that. */
+static const double worker_seconds = 0.2, job_seconds = 0.2;
+
+typedef struct {
+    const ClgDevice *device;
+    ClgRun *run; /* without results until the end */
+    GArray *jobs;
+} Side;
+
+typedef struct {
+    const ClgSuiteOptions *options;
+    Side *sides;
+    guint count;
+    guint round; /* from 0 */
+    guint begun;
+    double fraction;
+    gint64 start;
+} Suite;
+
+double clg_suite_estimate(const ClgSuiteOptions *options)
+{
+    g_autoptr(GPtrArray) jobs = clg_jobs_list(options);
+    return (options->rounds ? options->rounds : USUAL_ROUNDS) * (worker_seconds + job_seconds * jobs->len);
+}
+
+static ClgJob *job_at(const Side *side, guint index)
+{
+    return &g_array_index(side->jobs, ClgJob, index);
+}
+
+static void job_clear(gpointer data)
+{
+    clg_result_free(((ClgJob *)data)->result);
+}
+
+static void side_init(Side *side, const ClgDevice *device, const ClgSuiteOptions *options)
+{
+    g_autoptr(GPtrArray) results = clg_jobs_list(options);
+    g_autoptr(GString) id = g_string_new(NULL);
+    g_autofree char *uuid = g_uuid_string_random();
+    ClgRun *run = clg_run_new();
+
+    *side = (Side){device, run, g_array_new(FALSE, FALSE, sizeof(ClgJob))};
+    g_array_set_clear_func(side->jobs, job_clear);
+    for (guint i = 0; i < results->len; i++)
+        g_array_append_vals(side->jobs,
+                            &((ClgJob){clg_result_copy(results->pdata[i]), options->max_work_group}), 1);
+
+    g_string_replace(g_string_append(id, uuid), "-", "", 0);
+    run->id = g_strdup(id->str);
+    run->created = g_get_real_time();
+    run->label = options->label && *options->label ? g_utf8_make_valid(options->label, -1) : NULL;
+    run->inventory = clg_inventory_new_for_device(device);
+    clg_system_identify(device, &run->identity);
+    clg_system_read_conditions(run->inventory->conditions);
+    clg_values_set_string(run->inventory->conditions, "loader", device->platform->driver->loader);
+}
+
+static GPtrArray *snapshot(const Suite *suite)
+{
+    GPtrArray *runs = clg_run_array_new();
+
+    for (const Side *side = suite->sides; side < suite->sides + suite->count; side++) {
+        ClgRun *run = clg_run_copy(side->run);
+        run->duration = (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC;
+        for (guint i = 0; i < side->jobs->len; i++)
+            if (job_at(side, i)->answered)
+                g_ptr_array_add(run->results, clg_result_copy(job_at(side, i)->result));
+        g_ptr_array_add(runs, run);
+    }
+    return runs;
+}
+
+static guint count_due(const Suite *suite, gboolean in_later_rounds)
+{
+    guint due = 0;
+
+    for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
+        for (guint i = 0; i < side->jobs->len; i++)
+            due += in_later_rounds ? job_at(side, i)->result->status == CLG_STATUS_OK : job_at(side, i)->due;
+    return due;
+}
+
+static void on_begin(const ClgJob *job, gpointer data)
+{
+    Suite *suite = data;
+    guint planned = suite->options->rounds ? suite->options->rounds : USUAL_ROUNDS;
+    guint left = count_due(suite, FALSE) +
+                 count_due(suite, TRUE) * (MAX(planned, suite->round + 1) - suite->round - 1);
+
+    suite->fraction = MAX(suite->fraction, (double)suite->begun / (suite->begun + left));
+    suite->begun++;
+    if (!suite->options->on_progress)
+        return;
+
+    g_autoptr(GPtrArray) runs = snapshot(suite);
+    g_autofree char *name = clg_result_format_name(job->result);
+    g_autofree char *doing = g_strdup_printf(_("Round %u: %s"), suite->round + 1, name);
+    suite->options->on_progress(&(ClgSuiteProgress){runs, suite->fraction, doing}, suite->options->data);
+}
+
+/* A test stays in until it is confirmed on every side where it works, so that the sides see the same drift.
+ */
+static gboolean mark_due(const Suite *suite)
+{
+    gboolean any = FALSE;
+
+    for (guint i = 0; i < suite->sides->jobs->len; i++) {
+        gboolean wanted = suite->options->rounds > 0;
+
+        for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
+            wanted |= job_at(side, i)->result->status == CLG_STATUS_OK &&
+                      !clg_result_is_confirmed(job_at(side, i)->result);
+        for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
+            any |= job_at(side, i)->due = wanted && job_at(side, i)->result->status == CLG_STATUS_OK;
+    }
+    return any;
+}
+
+static void share_rungs(const Side *from, const Side *to)
+{
+    for (guint i = 0; i < from->jobs->len; i++)
+        if (clg_result_has_score(job_at(from, i)->result))
+            job_at(to, i)->result->rung = job_at(from, i)->result->rung;
+}
+
+static void run_rounds(Suite *suite, GCancellable *cancellable)
+{
+    guint most = suite->options->rounds ? suite->options->rounds : MAX_ROUNDS;
+
+    for (; suite->round < most && !g_cancellable_is_cancelled(cancellable) && mark_due(suite);
+         suite->round++) {
+        for (guint i = 0; i < suite->count; i++) {
+            /* A B, then B A: neither side always follows the other. */
+            Side *side = &suite->sides[suite->round % 2 ? suite->count - 1 - i : i];
+            if (suite->round == 0 && i > 0)
+                share_rungs(suite->sides, side);
+            clg_round_run(side->device, side->jobs, suite->options, on_begin, suite, cancellable);
+        }
+    }
+}
+
+GPtrArray *clg_suite_run(GPtrArray *devices, const ClgSuiteOptions *options, GCancellable *cancellable,
+                         GError **error)
+{
+    g_autofree Side *sides = g_new0(Side, devices->len);
+    Suite suite = {
+        .options = options, .sides = sides, .count = devices->len, .start = g_get_monotonic_time()};
+
+    g_return_val_if_fail(devices->len == 1 || devices->len == 2, NULL);
+    for (guint i = 0; i < devices->len; i++)
+        if (!clg_suite_check(devices->pdata[i], options, error))
+            return NULL;
+    for (guint i = 0; i < devices->len; i++)
+        side_init(&sides[i], devices->pdata[i], options);
+    run_rounds(&suite, cancellable);
+
+    for (guint i = 0; i < devices->len; i++) {
+        sides[i].run->cancelled = g_cancellable_is_cancelled(cancellable);
+        sides[i].run->paired = devices->len == 2 ? g_strdup(sides[1 - i].run->id) : NULL;
+    }
+    GPtrArray *runs = snapshot(&suite);
+    for (guint i = 0; i < devices->len; i++) {
+        clg_run_unref(sides[i].run);
+        g_array_unref(sides[i].jobs);
+    }
+    return runs;
+}

@@ -1,0 +1,95 @@
+#include "worker/bench/measure.h"
+
+enum {
+    MIN_SAMPLES = 3,
+    KEPT_SAMPLES = 31
+};
+
+/* In seconds. */
+static const double min_warm_up = 0.02, max_warm_up = 0.1, sampling = 0.05;
+/* An execution this long is steady by itself, and renews the launch stage's deadline. */
+static const double long_execution = 0.25;
+static const double settled = 0.97;
+
+static gboolean time_execution(ClgBench *bench, const ClgBenchClass *class, double *seconds, GError **error)
+{
+    double start = clg_now();
+
+    if (!class->execute(bench, error) || !clg_session_finish(bench->session, error))
+        return FALSE;
+    *seconds = clg_now() - start;
+    if (*seconds > long_execution)
+        clg_enter(CLG_STAGE_LAUNCH);
+    return TRUE;
+}
+
+static gboolean execute_first(ClgBench *bench, const ClgBenchClass *class, double *seconds, GError **error)
+{
+    clg_enter(CLG_STAGE_LAUNCH);
+    return time_execution(bench, class, seconds, error);
+}
+
+gboolean clg_measure_roughly(ClgBench *bench, const ClgBenchClass *class, double *seconds, GError **error)
+{
+    double another;
+
+    if (!execute_first(bench, class, seconds, error))
+        return FALSE;
+    for (int i = 0; i < MIN_SAMPLES && (i == 0 || *seconds < long_execution); i++) {
+        if (!time_execution(bench, class, &another, error))
+            return FALSE;
+        *seconds = MIN(*seconds, another);
+    }
+    return TRUE;
+}
+
+static gboolean warm_up(ClgBench *bench, const ClgBenchClass *class, GError **error)
+{
+    double previous, latest, start = clg_now();
+
+    if (!execute_first(bench, class, &latest, error))
+        return FALSE;
+    for (previous = G_MAXDOUBLE;
+         !class->slow && clg_now() - start < (latest < settled * previous ? max_warm_up : min_warm_up);) {
+        previous = latest;
+        if (!time_execution(bench, class, &latest, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void thin_evenly(GArray *samples)
+{
+    if (samples->len <= KEPT_SAMPLES)
+        return;
+    for (guint i = 0; i < KEPT_SAMPLES; i++)
+        g_array_index(samples, double, i) =
+            g_array_index(samples, double, (gsize)i * samples->len / KEPT_SAMPLES);
+    g_array_set_size(samples, KEPT_SAMPLES);
+}
+
+gboolean clg_measure(ClgBench *bench, const ClgBenchClass *class, GArray *samples, GError **error)
+{
+    double seconds;
+
+    if (!warm_up(bench, class, error))
+        return FALSE;
+    for (double start = clg_now();
+         !class->slow && (samples->len < MIN_SAMPLES || clg_now() - start < sampling);) {
+        if (!time_execution(bench, class, &seconds, error))
+            return FALSE;
+        g_array_append_val(samples, seconds);
+    }
+    thin_evenly(samples);
+
+    clg_enter(CLG_STAGE_CHECK);
+    if (!class->poison(bench, error))
+        return FALSE;
+    clg_enter(CLG_STAGE_LAUNCH);
+    if (!time_execution(bench, class, &seconds, error))
+        return FALSE;
+    if (class->slow)
+        g_array_append_val(samples, seconds);
+    clg_enter(CLG_STAGE_CHECK);
+    return class->check(bench, error);
+}

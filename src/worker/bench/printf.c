@@ -1,0 +1,53 @@
+/* Hello-world printf. Lines may come in any order, but each must come exactly once. */
+#include "worker/bench/printing.h"
+
+enum {
+    BILLIONS = 5
+};
+
+static gboolean prepare(ClgBench *bench, GError **error)
+{
+    clg_bench_plan_work_group(bench, bench->size);
+    return clg_printing_prepare(bench, error) &&
+           clg_bench_build_kernel(bench, "", "printf.cl", "hello", error);
+}
+
+static gboolean execute(ClgBench *bench, GError **error)
+{
+    return clg_bench_launch(bench, bench->kernel, bench->size / bench->planned_work_group, error,
+                            {.number = BILLIONS});
+}
+
+static gboolean refuse(ClgBench *bench, const char *expected, const char *actual, GError **error)
+{
+    bench->output = g_strdup_printf(_("Expected: %s\nActual:   %s"), expected ? expected : _("(nothing)"),
+                                    actual ? actual : _("(nothing)"));
+    return clg_bench_wrong(error, _("The kernel’s printf output is not what it should be."));
+}
+
+static gboolean check(ClgBench *bench, GError **error)
+{
+    g_autoptr(GPtrArray) lines = clg_printing_read_lines("Hello");
+    g_autoptr(GString) output = g_string_new(NULL);
+    g_autofree char *missing = NULL;
+
+    for (unsigned long long item = 0; item < bench->size; item++) {
+        g_autofree char *expected =
+            g_strdup_printf("Hello from (%llu, 0) of (%llu, 1), number %llu", item,
+                            (unsigned long long)bench->size, BILLIONS * 1000000000ULL + item);
+        guint place;
+
+        g_string_append_printf(output, "%s\n", expected);
+        if (g_ptr_array_find_with_equal_func(lines, expected, g_str_equal, &place))
+            g_ptr_array_remove_index(lines, place);
+        else if (!missing)
+            missing = g_steal_pointer(&expected);
+    }
+    if (missing || lines->len)
+        return refuse(bench, missing, lines->len ? lines->pdata[0] : NULL, error);
+    bench->output = g_strchomp(g_strdup(output->str));
+    return TRUE;
+}
+
+const ClgBenchClass clg_bench_printf = {sizeof(ClgPrinting),  prepare, execute,
+                                        clg_printing_capture, check,   clg_printing_clear};

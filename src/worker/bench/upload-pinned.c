@@ -1,0 +1,6 @@
+/* From host memory of the driver's own to the device. */
+#include "worker/bench/transfer.h"
+
+const ClgBenchClass clg_bench_upload_pinned = {sizeof(ClgTransfer),     clg_transfer_prepare_pinned,
+                                               clg_transfer_upload,     clg_bench_poison,
+                                               clg_bench_expect_random, clg_transfer_clear};
