@@ -123,16 +123,14 @@ static void add_findings(ClgDocument *document, const ClgDiagnosis *diagnosis)
 
 static void add_results(ClgDocument *document, const ClgReport *report)
 {
+    if (report->featured->len)
+        clg_document_add_paragraph(document, CLG_TONE_QUIET, NULL,
+            _("A result is the fastest of several rounds, each in a new process. The spread shows how far the next two lagged."));
     for (guint i = 0; i < report->featured->len; i++) {
         clg_section_results(document, report->featured->pdata[i]);
         if (i == 0 && !report->comparison)
             clg_section_output(document, report->featured->pdata[i]);
     }
-    if (report->featured->len)
-        clg_document_add_paragraph(
-            document, CLG_TONE_QUIET, NULL,
-            _("Each round runs in a fresh process. A result is that of the fastest round, "
-              "and its spread is how much slower the next two were."));
 }
 
 static void add_failures(ClgDocument *document, const ClgReport *report)

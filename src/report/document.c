@@ -182,6 +182,35 @@ const ClgCell *clg_table_get(const ClgTable *table, guint row, guint column)
     return &g_array_index(table->cells, ClgCell, row * table->n_columns + column);
 }
 
+static gboolean is_column_empty(const ClgTable *table, guint column)
+{
+    for (guint row = table->has_header; row < clg_table_count_rows(table); row++)
+        if (*clg_table_get(table, row, column)->text)
+            return FALSE;
+    return TRUE;
+}
+
+void clg_table_drop_empty_columns(ClgTable *table)
+{
+    ClgCell *cells = (ClgCell *)table->cells->data;
+
+    for (guint column = table->n_columns - 1; column > 0; column--) {
+        guint kept = 0;
+        if (!is_column_empty(table, column))
+            continue;
+        /* Swapped to the end, where shortening the array frees them. */
+        for (guint i = 0; i < table->cells->len; i++) {
+            ClgCell cell = cells[i];
+            if (i % table->n_columns == column)
+                continue;
+            cells[i] = cells[kept];
+            cells[kept++] = cell;
+        }
+        g_array_set_size(table->cells, kept);
+        memmove(table->layout + column, table->layout + column + 1, table->n_columns-- - column);
+    }
+}
+
 void clg_fit_columns(guint *widths, guint count, guint room)
 {
     guint cap = room;

@@ -88,6 +88,9 @@ void clg_table_add_title(ClgTable *table, ClgTone tone, const char *text);
 /* A row of a "kl" table; nothing if `value` is NULL or empty. */
 void clg_table_add_field(ClgTable *table, const char *label, const char *value);
 
+/* Removes the columns, other than the first, in which no row has anything to say. */
+void clg_table_drop_empty_columns(ClgTable *table);
+
 /* Counts the header too. */
 guint clg_table_count_rows(const ClgTable *table);
 const ClgCell *clg_table_get(const ClgTable *table, guint row, guint column);

@@ -57,6 +57,7 @@ void clg_section_comparison_table(ClgDocument *document, const ClgComparison *co
         clg_table_add(table, tones[result->interval.verdict], _(clg_changes[result->interval.verdict].label));
         clg_table_add(table, CLG_TONE_PLAIN, result->note);
     }
+    clg_table_drop_empty_columns(table);
     clg_document_add_paragraph(document, CLG_TONE_QUIET, NULL,
                                _("A speedup above 1 means faster afterwards; its interval is in brackets. "
                                  "“Unchanged” means shown to "

@@ -48,7 +48,7 @@ static char *name_platform(const ClgPlatform *platform)
 static void add_device_table(ClgDocument *document, const ClgInventory *inventory, const GPtrArray *devices)
 {
     const char *header[] = {"#", _("Device"), _("Type"), "OpenCL", _("Memory"), _("Driver")};
-    ClgTable *table = clg_document_add_table(document, "rlllrl", header);
+    ClgTable *table = clg_document_add_table(document, "rlllll", header);
     guint index = 0;
 
     for (guint i = 0; i < inventory->platforms->len; i++) {
@@ -63,6 +63,7 @@ static void add_device_table(ClgDocument *document, const ClgInventory *inventor
                 add_device_row(table, platform->devices->pdata[j], index);
         }
     }
+    clg_table_drop_empty_columns(table);
 }
 
 /* Items of one kind stand together as a list. */

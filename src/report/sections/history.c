@@ -103,6 +103,7 @@ void clg_section_run_list(ClgDocument *document, const ClgKnownDevice *device)
         const ClgRun *run = device->runs->pdata[i];
         add_run_row(table, run, g_hash_table_lookup(drivers, run), columns, count);
     }
+    clg_table_drop_empty_columns(table);
     if (device->guess)
         clg_document_add_paragraph(document, CLG_TONE_WARNING, NULL, device->guess);
 }

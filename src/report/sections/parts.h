@@ -34,7 +34,7 @@ void clg_section_verdict(ClgDocument *document, const ClgVerdict *verdict, const
 /* "NVIDIA H100, driver 550.54" */
 char *clg_section_name_run(const ClgRun *run);
 ClgTone clg_result_get_tone(const ClgResult *result);
-/* A heading and the table of results. */
+/* A heading, the table of results, and their plans. */
 void clg_section_results(ClgDocument *document, const ClgRun *run);
 /* A few lines of what each kernel that passed has printed. */
 void clg_section_output(ClgDocument *document, const ClgRun *run);

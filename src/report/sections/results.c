@@ -51,10 +51,21 @@ ClgTone clg_result_get_tone(const ClgResult *result)
     return result->status == CLG_STATUS_OK ? CLG_TONE_PLAIN : CLG_TONE_QUIET;
 }
 
-static char *describe_plan(const ClgResult *result)
+static void add_plans(ClgDocument *document, const ClgRun *run)
 {
-    const char *message = clg_result_is_problem(result) ? NULL : result->message;
-    return result->plan ? g_strjoin("\n", result->plan, message, NULL) : g_strdup(message);
+    ClgTable *table = NULL;
+
+    for (guint i = 0; i < run->results->len; i++) {
+        const ClgResult *result = run->results->pdata[i];
+        if (!result->plan || !*result->plan)
+            continue;
+        if (!table) {
+            clg_document_add_heading(document, 3, _("How the work was fitted to the device"))->folded = TRUE;
+            table = clg_document_add_table(document, "kl", NULL);
+        }
+        clg_table_take(table, CLG_TONE_PLAIN, clg_result_format_name(result));
+        clg_table_add(table, CLG_TONE_QUIET, result->plan);
+    }
 }
 
 static void add_result_row(ClgTable *table, const ClgResult *result)
@@ -68,7 +79,7 @@ static void add_result_row(ClgTable *table, const ClgResult *result)
                    clg_result_format_spread(result));
     clg_table_add(table, tone == CLG_TONE_PLAIN ? CLG_TONE_GOOD : tone,
                   _(clg_statuses[result->status].label));
-    clg_table_take(table, CLG_TONE_PLAIN, describe_plan(result));
+    clg_table_add(table, CLG_TONE_PLAIN, clg_result_is_problem(result) ? NULL : result->message);
 }
 
 static void add_run_line(ClgDocument *document, const ClgRun *run)
@@ -85,7 +96,7 @@ static void add_run_line(ClgDocument *document, const ClgRun *run)
 
 void clg_section_results(ClgDocument *document, const ClgRun *run)
 {
-    const char *header[] = {_("Test"), _("Result"), _("Spread"), _("Check"), _("Plan")};
+    const char *header[] = {_("Test"), _("Result"), _("Spread"), _("Check"), _("Notes")};
     g_autofree char *name = clg_section_name_run(run);
     g_autofree char *doubt = clg_run_describe_doubt(run);
 
@@ -94,11 +105,13 @@ void clg_section_results(ClgDocument *document, const ClgRun *run)
     ClgTable *table = clg_document_add_table(document, "lrlln", header);
     for (guint i = 0; i < run->results->len; i++)
         add_result_row(table, run->results->pdata[i]);
+    clg_table_drop_empty_columns(table);
     if (run->cancelled)
         clg_document_add_paragraph(document, CLG_TONE_WARNING, NULL,
                                    _("This run was cancelled before its end."));
     else if (doubt)
         clg_document_add_paragraph(document, CLG_TONE_WARNING, NULL, doubt);
+    add_plans(document, run);
 }
 
 static void add_failure(ClgDocument *document, const ClgResult *result)
