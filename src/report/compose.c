@@ -125,7 +125,8 @@ static void add_results(ClgDocument *document, const ClgReport *report)
 {
     if (report->featured->len)
         clg_document_add_paragraph(document, CLG_TONE_QUIET, NULL,
-            _("A result is the fastest of several rounds, each in a new process. The spread shows how far the next two lagged."));
+                                   _("A result is the fastest of several rounds, each in a new process. The "
+                                     "spread shows how far the next two lagged."));
     for (guint i = 0; i < report->featured->len; i++) {
         clg_section_results(document, report->featured->pdata[i]);
         if (i == 0 && !report->comparison)

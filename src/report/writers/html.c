@@ -28,15 +28,14 @@ static const char style[] =
     ".r{text-align:right;white-space:pre}.k{white-space:pre;width:1%}.n,.o{font-size:.82rem}\n"
     ".long{overflow-wrap:anywhere;min-width:7rem}\n"
     "details{margin:.5rem 0}summary{cursor:pointer;font-weight:600}\n"
-    "figure{margin:1.2rem 0}figure summary{font-weight:400;color:var(--quiet)}\n"
-    "svg{max-width:100%;height:auto}.narrow{display:none}\n"
-    "@media "
-    "(max-width:40rem){.wide,.o,th.n,td.n:empty{display:none}.narrow{display:block}h1{font-size:1.15rem}"
-    "td,th{padding:.3rem .35rem}table{font-size:.85rem}.k{white-space:normal}td.n{display:none}"
-    "tr.note{display:table-row!important}tr.noted td{border:0}}\n"
-    "tr.note{display:none}tr.note td{padding-top:0;font-size:.82rem}\n";
+    "figure{margin:1.2rem 0}figure summary,.minor{font-weight:400;color:var(--quiet)}\n"
+    "tr.noted td{border:0}td.n{padding:0 .6rem .3rem 1.6rem}\n"
+    "svg{width:100%;height:auto}.narrow{display:none}\n"
+    "@media (max-width:40rem){.wide,.o{display:none}.narrow{display:block}h1{font-size:1.15rem}"
+    "td,th{padding:.3rem .35rem}table{font-size:.85rem}.k{white-space:normal;width:34%}}\n";
 
 enum {
+    PHONE_CHART_WIDTH = 480,
     LONG_WORD = 18 /* longer ones may break anywhere, or they would push a table off a phone's screen */
 };
 
@@ -65,24 +64,23 @@ static gboolean has_long_word(const char *text)
 
 static void put_row(GString *out, const ClgTable *table, guint row, const char *tag)
 {
-    const ClgCell *cells = clg_table_get(table, row, 0), *last = &cells[table->n_columns - 1];
-    gboolean noted = table->layout[table->n_columns - 1] == 'n' && *last->text && g_str_equal(tag, "td");
+    const ClgCell *cells = clg_table_get(table, row, 0);
+    guint count = table->n_columns - (table->layout[table->n_columns - 1] == 'n');
+    gboolean noted = count < table->n_columns && *cells[count].text && g_str_equal(tag, "td");
 
     if (cells->spans) {
-        put(out, "<tr><th colspan=\"%u\">%s</th></tr>\n", table->n_columns, cells->text);
+        put(out, "<tr><th colspan=\"%u\">%s</th></tr>\n", count, cells->text);
         return;
     }
     g_string_append(out, noted ? "<tr class=\"noted\">" : "<tr>");
-    for (guint i = 0; i < table->n_columns; i++) {
+    for (guint i = 0; i < count; i++) {
         g_autofree char *text = g_markup_escape_text(cells[i].text, -1);
         g_string_append_printf(out, "<%s class=\"%c %s%s\">%s</%s>", tag, table->layout[i],
                                tones[cells[i].tone], has_long_word(cells[i].text) ? " long" : "", text, tag);
     }
     g_string_append(out, "</tr>\n");
-    /* On a phone this row is shown in place of the last column. */
     if (noted)
-        put(out, "<tr class=\"note\"><td class=\"quiet long\" colspan=\"%u\">%s</td></tr>\n",
-            table->n_columns - 1, last->text);
+        put(out, "<tr><td class=\"n quiet long\" colspan=\"%u\">%s</td></tr>\n", count, cells[count].text);
 }
 
 static void put_table(GString *out, const ClgTable *table)
@@ -120,7 +118,7 @@ static gboolean put_chart(GString *out, const ClgBlock *block, GError **error)
 {
     g_string_append(out, "<figure>");
     if (!put_svg(out, block, "wide", CLG_CHART_WIDTH, error) ||
-        !put_svg(out, block, "narrow", CLG_CHART_MIN_WIDTH, error))
+        !put_svg(out, block, "narrow", PHONE_CHART_WIDTH, error))
         return FALSE;
     put(out, "<details><summary>%s</summary>", _("This chart as a table"));
     put_table(out, block->table);
@@ -138,7 +136,7 @@ static gboolean put_block(GString *out, const ClgBlock *block, GError **error)
         break;
     case CLG_BLOCK_HEADING:
         if (block->folded)
-            put(out, "<details><summary>%s</summary>\n", block->text);
+            put(out, "<details><summary class=\"%s\">%s</summary>\n", block->level > 2 ? "minor" : "major", block->text);
         else
             put(out, "<h%u class=\"%s\">%s</h%u>\n", block->level + 1, tone, block->text, block->level + 1);
         break;
