@@ -140,6 +140,7 @@ static ClgHistory *gather_runs(const ClgSubject *subject)
     }
     if (subject->runs)
         return clg_history_new(subject->runs, NULL);
+    g_assert(subject->machine);
     if (subject->machine->origin == CLG_ORIGIN_LIVE && subject->machine->runs->len == 0)
         return load_latest(subject->machine->inventory, subject->device);
     return group_held_runs(subject->machine, subject->device);

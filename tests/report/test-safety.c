@@ -47,13 +47,13 @@ static void test_data_stays_text(void)
 static void test_odd_characters(gconstpointer suffix)
 {
     g_autoptr(ClgMachine) machine =
-        make_machine_saying("one\n\n    two\r\xff\xc0 \033[2J\a \xe2\x80\xae שלום \xef\xbf\xbf end");
+        make_machine_saying("one\n\n    two\r\xff\xc0 \033[2J\a \xe2\x80\xae\xe2\x80\xac שלום \xef\xbf\xbf end");
     g_autofree char *path = export_as(&(ClgSubject){machine}, suffix);
     g_autofree char *text = read_text(path);
 
     assert_in_order(text, (const char *[]){"one", "two", "\ufffd", "[2J", "ש", "end", "262 Mkeys/s", NULL});
     assert_lacks(text, "\033");
-    assert_lacks(text, "\xe2\x80\xae");
+    g_assert_null(g_utf8_strchr(text, -1, 0x202e));
 }
 
 static GBytes *export_saying(const char *text, const char *suffix)

@@ -136,7 +136,8 @@ static gboolean put_block(GString *out, const ClgBlock *block, GError **error)
         break;
     case CLG_BLOCK_HEADING:
         if (block->folded)
-            put(out, "<details><summary class=\"%s\">%s</summary>\n", block->level > 2 ? "minor" : "major", block->text);
+            put(out, "<details><summary class=\"%s\">%s</summary>\n", block->level > 2 ? "minor" : "major",
+                block->text);
         else
             put(out, "<h%u class=\"%s\">%s</h%u>\n", block->level + 1, tone, block->text, block->level + 1);
         break;
