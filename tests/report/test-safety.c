@@ -46,8 +46,8 @@ static void test_data_stays_text(void)
 
 static void test_odd_characters(gconstpointer suffix)
 {
-    g_autoptr(ClgMachine) machine =
-        make_machine_saying("one\n\n    two\r\xff\xc0 \033[2J\a \xe2\x80\xae\xe2\x80\xac שלום \xef\xbf\xbf end");
+    g_autoptr(ClgMachine) machine = make_machine_saying(
+        "one\n\n    two\r\xff\xc0 \033[2J\a \xe2\x80\xae\xe2\x80\xac שלום \xef\xbf\xbf end");
     g_autofree char *path = export_as(&(ClgSubject){machine}, suffix);
     g_autofree char *text = read_text(path);
 

@@ -43,7 +43,8 @@ static void test_one_device(void)
     ClgRun *other = clg_test_run("Second card", "5.0", 0.001);
     ClgVerdict verdicts[] = {{g_strdup("The first works."), TRUE}, {g_strdup("The second is ill.")}};
 
-    other->identity.vendor_id = 0x10de;
+    g_free(other->identity.type);
+    other->identity.type = g_strdup("gpu");
     clg_inventory_add_driver(machine->inventory, other->inventory->drivers->pdata[0]);
     g_ptr_array_add(machine->runs, other);
     g_array_append_vals(machine->diagnosis->device_verdicts, verdicts, 2);
