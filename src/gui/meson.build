@@ -22,6 +22,7 @@ window_sources = files(
   'widgets.c',
   'window-actions.c',
   'window-export.c',
+  'window-open.c',
   'window.c',
 )
 window_sources += gnome.compile_resources('window-resources', '../../ui/window.gresource.xml',
@@ -32,7 +33,8 @@ window_dependencies = [core, gtk, declare_dependency(compile_args: [
   '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_3_24',
   '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_3_24',
 ])]
+# Linked whole, since nothing refers to a resource's constructor.
 window = declare_dependency(
-  link_with: static_library('window', window_sources, dependencies: window_dependencies),
+  link_whole: static_library('window', window_sources, dependencies: window_dependencies),
   dependencies: window_dependencies)
 gui_main = files('main.c')
