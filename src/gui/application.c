@@ -151,6 +151,8 @@ int clg_application_run(ClgApplication *self, int argc, char **argv)
 
 ClgApplication *clg_application_new(void)
 {
+    /* GDK would load the GPU's OpenGL driver just to pick a visual: slow, large, and perhaps the broken one. */
+    g_setenv("GDK_GL", "disable", FALSE);
     /* Each start is a process of its own: the verdict depends on the environment that it was started in. */
     return g_object_new(CLG_TYPE_APPLICATION, "application-id", CLG_APP_ID, "flags", G_APPLICATION_NON_UNIQUE,
                         NULL);

@@ -24,6 +24,7 @@ struct _ClgOverviewPage {
     GtkLabel *verdict_detail;
     GtkContainer *findings;
     GtkButton *more_button;
+    GtkWidget *report_button;
     GtkWidget *offer_card;
     GtkLabel *offer_text;
     GtkLabel *offer_detail;
@@ -92,8 +93,10 @@ static void show_verdict(ClgOverviewPage *self, const ClgSelection *row)
     const ClgVerdict *verdict = clg_selection_get_verdict(row);
     g_autofree char *sentence = verdict ? g_strdup(verdict->sentence) : describe_row(row);
     g_autofree char *source = describe_source(row);
+    ClgTone tone = clg_selection_get_tone(row);
 
-    clg_image_set_tone(self->verdict_icon, clg_selection_get_tone(row));
+    clg_image_set_tone(self->verdict_icon, tone);
+    gtk_widget_set_visible(self->report_button, tone == CLG_TONE_BAD || tone == CLG_TONE_WARNING);
     clg_label_show_text(self->verdict, sentence);
     clg_label_show_text(self->verdict_detail, source);
 }
@@ -281,6 +284,7 @@ static void clg_overview_page_class_init(ClgOverviewPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClgOverviewPage, verdict_detail);
     gtk_widget_class_bind_template_child(widget_class, ClgOverviewPage, findings);
     gtk_widget_class_bind_template_child(widget_class, ClgOverviewPage, more_button);
+    gtk_widget_class_bind_template_child(widget_class, ClgOverviewPage, report_button);
     gtk_widget_class_bind_template_child(widget_class, ClgOverviewPage, offer_card);
     gtk_widget_class_bind_template_child(widget_class, ClgOverviewPage, offer_text);
     gtk_widget_class_bind_template_child(widget_class, ClgOverviewPage, offer_detail);
