@@ -82,7 +82,7 @@ static gboolean rewrap(gpointer data)
         g_object_get(cells->data, "wrap-width", &width, NULL);
         if (width == wanted || !gtk_tree_view_column_get_visible(column))
             continue;
-        g_object_set(cells->data, "wrap-width", wanted, NULL);
+        g_object_set(cells->data, "wrap-width", wanted, "width", wanted + PADDING / 2, NULL);
         gtk_tree_view_column_queue_resize(column);
     }
     self->rewrap_source = 0;

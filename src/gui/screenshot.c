@@ -43,6 +43,34 @@ void clg_when_filled(ClgWindow *window, ClgWindowFunc func, gpointer data)
                        waiting_free);
 }
 
+static GdkRectangle place_in_window(GtkWidget *widget)
+{
+    GdkRectangle place;
+
+    gtk_widget_get_allocation(widget, &place);
+    gtk_widget_translate_coordinates(widget, gtk_widget_get_toplevel(widget), 0, 0, &place.x, &place.y);
+    return place;
+}
+
+/* Drawn anywhere but on the screen, a GtkTreeView leaves out its column headers. */
+static void draw_column_headers(GtkWidget *widget, gpointer cr)
+{
+    if (!gtk_widget_get_mapped(widget) || !GTK_IS_CONTAINER(widget))
+        return;
+
+    GdkRectangle place = place_in_window(widget);
+    cairo_save(cr);
+    gdk_cairo_rectangle(cr, &place);
+    cairo_clip(cr);
+    if (GTK_IS_TREE_VIEW(gtk_widget_get_parent(widget))) {
+        cairo_translate(cr, place.x, place.y);
+        gtk_widget_draw(widget, cr);
+    } else {
+        gtk_container_forall(GTK_CONTAINER(widget), draw_column_headers, cr);
+    }
+    cairo_restore(cr);
+}
+
 GdkPixbuf *clg_screenshot_take(ClgWindow *window)
 {
     int scale = gtk_widget_get_scale_factor(GTK_WIDGET(window));
@@ -59,6 +87,7 @@ GdkPixbuf *clg_screenshot_take(ClgWindow *window)
     cairo_t *cr = cairo_create(surface);
     cairo_translate(cr, -area.x, -area.y);
     gtk_widget_draw(GTK_WIDGET(window), cr);
+    draw_column_headers(gtk_bin_get_child(GTK_BIN(window)), cr);
     cairo_destroy(cr);
 
     GdkPixbuf *picture = gdk_pixbuf_get_from_surface(surface, 0, 0, area.width * scale, area.height * scale);

@@ -119,10 +119,12 @@ const ClgVerdict *clg_selection_get_verdict(const ClgSelection *selection)
     return &g_array_index(diagnosis->device_verdicts, ClgVerdict, index - 1);
 }
 
+/* Where the doctor has spoken of a failed driver, that is how much its failure matters. */
 static ClgSeverity worst_finding(const ClgSelection *selection)
 {
     g_autoptr(GPtrArray) findings = clg_selection_list_findings(selection);
-    ClgSeverity worst = CLG_SEVERITY_INFO;
+    gboolean failed = selection->driver && !selection->device && selection->driver->status > CLG_DRIVER_EMPTY;
+    ClgSeverity worst = failed && findings->len == 0 ? CLG_SEVERITY_ERROR : CLG_SEVERITY_INFO;
 
     for (guint i = 0; i < findings->len; i++)
         worst = MIN(worst, ((ClgFinding *)findings->pdata[i])->severity);
@@ -138,8 +140,7 @@ ClgTone clg_selection_get_tone(const ClgSelection *selection)
 
     if (verdict && verdict->good)
         return worst == CLG_SEVERITY_ERROR ? CLG_TONE_WARNING : live ? CLG_TONE_GOOD : CLG_TONE_PLAIN;
-    if (worst == CLG_SEVERITY_ERROR || (verdict && selection->device) ||
-        (driver && !selection->device && driver->status > CLG_DRIVER_EMPTY))
+    if (worst == CLG_SEVERITY_ERROR || (verdict && selection->device))
         return CLG_TONE_BAD;
     if (worst == CLG_SEVERITY_WARNING || selection->gpu)
         return CLG_TONE_WARNING;

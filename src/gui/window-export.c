@@ -175,8 +175,8 @@ void clg_window_copy_screenshot(ClgWindow *self)
 void clg_export_fill_menu(GMenu *menu)
 {
     for (gsize i = 0; i < clg_n_formats; i++) {
-        /* Translators: a menu item that saves in a format, such as "PDF document". */
-        g_autofree char *label = g_strdup_printf(_("%s…"), _(clg_formats[i].label));
+        /* Translators: a menu item that saves in a format, such as "PDF report (.pdf)…". */
+        g_autofree char *label = g_strdup_printf(_("%s (.%s)…"), _(clg_formats[i].label), clg_formats[i].suffix);
         g_autofree char *action = g_strconcat("win.export-as::", clg_formats[i].suffix, NULL);
         g_menu_append(menu, label, action);
     }
