@@ -61,6 +61,12 @@ static void take_screenshot(ClgWindow *window, gpointer data)
     clg_task_start(window, &job, clg_screenshot_take(window));
 }
 
+/* Without the focus, as under Xvfb, a window is drawn faded. */
+static void stay_in_front(GtkWidget *window)
+{
+    gtk_widget_unset_state_flags(window, GTK_STATE_FLAG_BACKDROP);
+}
+
 static void clg_application_activate(GApplication *application)
 {
     ClgApplication *self = CLG_APPLICATION(application);
@@ -84,6 +90,8 @@ static void clg_application_activate(GApplication *application)
     }
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
     g_signal_connect_swapped(clg_window_get_state(window), "notice", G_CALLBACK(on_notice), self);
+    g_signal_connect(window, "state-flags-changed", G_CALLBACK(stay_in_front), NULL);
+    stay_in_front(GTK_WIDGET(window));
     clg_when_filled(window, take_screenshot, NULL);
 }
 
@@ -151,7 +159,8 @@ int clg_application_run(ClgApplication *self, int argc, char **argv)
 
 ClgApplication *clg_application_new(void)
 {
-    /* GDK would load the GPU's OpenGL driver just to pick a visual: slow, large, and perhaps the broken one. */
+    /* GDK would load the GPU's OpenGL driver just to pick a visual: slow, large, and perhaps the broken one.
+     */
     g_setenv("GDK_GL", "disable", FALSE);
     /* Each start is a process of its own: the verdict depends on the environment that it was started in. */
     return g_object_new(CLG_TYPE_APPLICATION, "application-id", CLG_APP_ID, "flags", G_APPLICATION_NON_UNIQUE,

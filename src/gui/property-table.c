@@ -64,25 +64,35 @@ void clg_property_table_set_sheet(ClgPropertyTable *self, ClgSheet *sheet)
     clg_label_show_text(self->cut_note, cut ? note : NULL);
 }
 
-/* A cell wraps only at a width that it is told, so each follows its column. */
+static int room_for_text(ClgPropertyTable *self, GtkTreeViewColumn *column, GtkCellRenderer *cell)
+{
+    g_autoptr(GtkTreePath) heading = gtk_tree_path_new_first();
+    GdkRectangle area;
+    int padding, separator;
+
+    gtk_tree_view_get_cell_area(self->table, heading, column, &area);
+    gtk_cell_renderer_get_padding(cell, &padding, NULL);
+    gtk_widget_style_get(GTK_WIDGET(self->table), "horizontal-separator", &separator, NULL);
+    int indent = gtk_tree_view_column_get_width(column) - separator - area.width;
+    /* A row is indented twice as far as its heading. */
+    return MAX(area.width - indent - 2 * padding, 60);
+}
+
+/* A cell's height is measured at the width that it is told, so each follows its column. */
 static gboolean rewrap(gpointer data)
 {
-    enum {
-        PADDING = 16,
-        EXPANDERS = 40
-    };
     ClgPropertyTable *self = data;
 
     for (int i = 0; i < CLG_SHEET_COLUMNS; i++) {
         GtkTreeViewColumn *column = gtk_tree_view_get_column(self->table, i);
         g_autoptr(GList) cells = gtk_cell_layout_get_cells(GTK_CELL_LAYOUT(column));
-        int wanted = MAX(gtk_tree_view_column_get_width(column) - PADDING - (i == 0 ? EXPANDERS : 0), 60);
+        int wanted = room_for_text(self, column, cells->data);
         int width;
 
         g_object_get(cells->data, "wrap-width", &width, NULL);
         if (width == wanted || !gtk_tree_view_column_get_visible(column))
             continue;
-        g_object_set(cells->data, "wrap-width", wanted, "width", wanted + PADDING / 2, NULL);
+        g_object_set(cells->data, "wrap-width", wanted, NULL);
         gtk_tree_view_column_queue_resize(column);
     }
     self->rewrap_source = 0;

@@ -176,7 +176,8 @@ void clg_export_fill_menu(GMenu *menu)
 {
     for (gsize i = 0; i < clg_n_formats; i++) {
         /* Translators: a menu item that saves in a format, such as "PDF report (.pdf)…". */
-        g_autofree char *label = g_strdup_printf(_("%s (.%s)…"), _(clg_formats[i].label), clg_formats[i].suffix);
+        g_autofree char *label =
+            g_strdup_printf(_("%s (.%s)…"), _(clg_formats[i].label), clg_formats[i].suffix);
         g_autofree char *action = g_strconcat("win.export-as::", clg_formats[i].suffix, NULL);
         g_menu_append(menu, label, action);
     }
