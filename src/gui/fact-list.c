@@ -21,8 +21,7 @@ static GtkWidget *text_new(const char *text)
                                     0.0, "yalign", 0.0, NULL);
     g_autofree char *shown = clg_text_for_display(text, 1000);
 
-    gtk_label_set_text(GTK_LABEL(label), g_strchomp(shown));
-    gtk_widget_show(label);
+    clg_label_show_text(GTK_LABEL(label), shown);
     return label;
 }
 

@@ -9,13 +9,14 @@ struct _ClgFindingCard {
     GtkLabel *command;
     GtkWidget *evidence_expander;
     GtkLabel *evidence;
+    char *whole_command; /* the label's may be cut */
 };
 
 G_DEFINE_FINAL_TYPE(ClgFindingCard, clg_finding_card, GTK_TYPE_BOX)
 
 static void on_copy(ClgFindingCard *self, GtkButton *button)
 {
-    clg_copy_text(GTK_WIDGET(self), gtk_label_get_text(self->command));
+    clg_copy_text(GTK_WIDGET(self), self->whole_command);
     gtk_button_set_label(button, _("Copied"));
 }
 
@@ -23,6 +24,7 @@ GtkWidget *clg_finding_card_new(const ClgFinding *finding)
 {
     ClgFindingCard *self = g_object_new(CLG_TYPE_FINDING_CARD, NULL);
 
+    self->whole_command = g_strdup(finding->command);
     clg_image_set_tone(self->finding_icon, clg_severity_to_tone(finding->severity));
     clg_label_show_text(self->summary, finding->summary);
     clg_label_show_text(self->fix, finding->fix);
@@ -33,10 +35,17 @@ GtkWidget *clg_finding_card_new(const ClgFinding *finding)
     return GTK_WIDGET(self);
 }
 
+static void clg_finding_card_finalize(GObject *object)
+{
+    g_free(CLG_FINDING_CARD(object)->whole_command);
+    G_OBJECT_CLASS(clg_finding_card_parent_class)->finalize(object);
+}
+
 static void clg_finding_card_class_init(ClgFindingCardClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
+    G_OBJECT_CLASS(class)->finalize = clg_finding_card_finalize;
     gtk_widget_class_set_template_from_resource(widget_class, CLG_UI("finding-card.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClgFindingCard, finding_icon);
     gtk_widget_class_bind_template_child(widget_class, ClgFindingCard, summary);

@@ -82,10 +82,8 @@ static gboolean is_about(const ClgFinding *finding, const ClgSelection *row)
 
     if (row->pending)
         return FALSE;
-    /* What keeps a GPU from being offered is often a fault of a driver or of the whole machine. */
     if (row->gpu)
-        return finding->gpu ? g_strcmp0(finding->gpu, row->gpu->address) == 0
-                            : !device && finding->severity != CLG_SEVERITY_INFO;
+        return finding->gpu && g_strcmp0(finding->gpu, row->gpu->address) == 0;
     if (!row->driver)
         return TRUE;
     if (device)
@@ -96,11 +94,22 @@ static gboolean is_about(const ClgFinding *finding, const ClgSelection *row)
 GPtrArray *clg_selection_list_findings(const ClgSelection *selection)
 {
     const ClgDiagnosis *diagnosis = selection->machine->diagnosis;
+    const ClgVerdict *verdict = clg_selection_get_verdict(selection);
     GPtrArray *findings = g_ptr_array_new();
 
-    for (guint i = 0; diagnosis && i < diagnosis->findings->len; i++)
+    if (!diagnosis)
+        return findings;
+    for (guint i = 0; i < diagnosis->findings->len; i++)
         if (is_about(diagnosis->findings->pdata[i], selection))
             g_ptr_array_add(findings, diagnosis->findings->pdata[i]);
+    if (findings->len > 0 || !(selection->gpu || (verdict && !verdict->good)))
+        return findings;
+    /* The cause of its trouble lies elsewhere: in another driver, or in the whole machine. */
+    for (guint i = 0; i < diagnosis->findings->len; i++) {
+        ClgFinding *finding = diagnosis->findings->pdata[i];
+        if (finding->severity != CLG_SEVERITY_INFO && !finding->device)
+            g_ptr_array_add(findings, finding);
+    }
     return findings;
 }
 
@@ -140,9 +149,9 @@ ClgTone clg_selection_get_tone(const ClgSelection *selection)
 
     if (verdict && verdict->good)
         return worst == CLG_SEVERITY_ERROR ? CLG_TONE_WARNING : live ? CLG_TONE_GOOD : CLG_TONE_PLAIN;
-    if (worst == CLG_SEVERITY_ERROR || (verdict && selection->device))
+    if (worst == CLG_SEVERITY_ERROR)
         return CLG_TONE_BAD;
-    if (worst == CLG_SEVERITY_WARNING || selection->gpu)
+    if (worst == CLG_SEVERITY_WARNING || selection->gpu || (verdict && selection->device))
         return CLG_TONE_WARNING;
     if (live && !selection->machine->diagnosis && (!driver || selection->device))
         return CLG_TONE_QUIET;

@@ -54,7 +54,7 @@ static void add_device(ClgSidebar *self, GtkTreeIter *parent, ClgSelection row)
         gpu ? g_strdup_printf(_("GPU, driver %s"), version) : g_strdup_printf(_("Driver %s"), version);
 
     add_row(self, parent, row, gpu ? "video-display-symbolic" : "system-run-symbolic",
-            clg_device_get_name(row.device), verdict && !verdict->good ? _("Does not work") : detail);
+            clg_device_get_name(row.device), verdict && !verdict->good ? _("Has a problem") : detail);
 }
 
 static char *describe_devices(const ClgDriver *driver, guint count)

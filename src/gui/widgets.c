@@ -52,6 +52,13 @@ void clg_label_show_text(GtkLabel *label, const char *text)
 {
     g_autofree char *shown = clg_text_for_display(text, LABEL_LIMIT);
 
+    if (!gtk_label_get_attributes(label)) {
+        /* A hyphen put into a long path or command would read as part of it. */
+        PangoAttrList *attributes = pango_attr_list_new();
+        pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+        gtk_label_set_attributes(label, attributes);
+        pango_attr_list_unref(attributes);
+    }
     gtk_label_set_text(label, g_strchomp(shown));
     gtk_widget_set_visible(GTK_WIDGET(label), *shown != '\0');
 }
@@ -61,7 +68,7 @@ char *clg_markup_two_lines(const char *title, const char *detail, gboolean bold)
     g_autofree char *first = clg_text_for_display(title, CELL_LIMIT);
     g_autofree char *second = clg_text_for_display(detail, CELL_LIMIT);
 
-    return g_markup_printf_escaped("<span weight='%s'>%s</span>%s<span size='small' alpha='70%%'>%s</span>",
+    return g_markup_printf_escaped("<span weight='%s' insert_hyphens='false'>%s</span>%s<span size='small' alpha='70%%' insert_hyphens='false'>%s</span>",
                                    bold ? "bold" : "normal", first, *second ? "\n" : "", second);
 }
 

@@ -59,7 +59,7 @@ static void test_overview_names(gconstpointer data)
     GtkWidget *window = clg_gui_open();
     clg_gui_picture(window, test->fault);
     assert_shows(window, test);
-    g_assert_true(verdict_on_pocl(window)->good);
+    g_assert_nonnull(strstr(verdict_on_pocl(window)->sentence, "computes correctly"));
     g_assert_cmpuint(count_workers(), ==, 0);
     clg_gui_close(window);
 }
@@ -161,11 +161,11 @@ int main(int argc, char **argv)
     static const Case at_the_start[] = {
         {"crash=load", {"The driver crashed", "libfault-driver.so", "SIGSEGV"}},
         {"crash=query", {"The driver crashed", "SIGSEGV"}},
-        {"crash=build", {"Does not work", "Faulty"}},
+        {"crash=build", {"Has a problem", "Faulty"}},
         {"crash=exit", {"Faulty"}},
-        {"refuse-build", {"Does not work"}},
-        {"drop-launches", {"Does not work"}},
-        {"corrupt", {"Does not work"}},
+        {"refuse-build", {"Has a problem"}},
+        {"drop-launches", {"Has a problem"}},
+        {"corrupt", {"Has a problem"}},
         {"chatter=query", {"Faulty"}},
         {"false-sizes", {"This computer"}},
         {"bad-names", {"<"}},
