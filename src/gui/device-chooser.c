@@ -2,6 +2,10 @@
 
 #include "gui/widgets.h"
 
+enum {
+    MAX_DEVICES = 256 /* of each machine, as in the tree */
+};
+
 struct _ClgDeviceChooser {
     GtkMenuButton parent;
     GtkPopover *popover;
@@ -21,7 +25,7 @@ static void list_devices(ClgDeviceChooser *self)
     for (guint i = 0; i < machines->len; i++) {
         ClgMachine *machine = machines->pdata[i];
         GPtrArray *devices = machine->inventory->devices;
-        for (guint j = 0; j < devices->len; j++)
+        for (guint j = 0; j < MIN(devices->len, MAX_DEVICES); j++)
             if (devices->pdata[j] != shown)
                 g_ptr_array_add(self->listed, clg_candidate_new_for_device(machine, devices->pdata[j]));
     }

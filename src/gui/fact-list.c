@@ -1,7 +1,7 @@
 #include "gui/fact-list.h"
 
 enum {
-    MAX_FACTS = 24, /* labels are slow to lay out, and a dump may hold a thousand devices */
+    MAX_FACTS = 24, /* labels are slow to lay out, and a dump may hold a thousand messages */
     LABEL_CHARACTERS = 24
 };
 

@@ -4,6 +4,7 @@
 #include "model/property/rows.h"
 
 enum {
+    MAX_DEVICES = 8,
     MAX_RUNS = 2
 };
 
@@ -38,8 +39,11 @@ static void add_device(GtkContainer *box, const ClgDevice *device)
 static void add_devices(GtkContainer *box, const ClgSelection *row)
 {
     g_autoptr(GPtrArray) devices = clg_selection_list_devices(row);
-    ClgFactList *list = add_list(box, _("Devices"));
 
+    if (devices->len > MAX_DEVICES) /* then the tree tells it better */
+        return;
+
+    ClgFactList *list = add_list(box, _("Devices"));
     for (guint i = 0; i < devices->len; i++) {
         const ClgDevice *device = devices->pdata[i];
         /* Translators: a device's name, and its driver's version. */

@@ -11,6 +11,11 @@ enum {
     N_COLUMNS
 };
 
+/* For each machine. A dump may hold far more devices than the window could list without a pause. */
+enum {
+    MAX_ROWS = 256
+};
+
 struct _ClgSidebar {
     GtkBox parent;
     GtkTreeView *tree;
@@ -19,6 +24,7 @@ struct _ClgSidebar {
     ClgState *state;
     GArray *rows; /* Row */
     GtkTreeStore *store;
+    guint room;         /* rows left for the machine that is being added */
     gboolean following; /* the view is being made to match the state, not the other way round */
 };
 
@@ -42,6 +48,7 @@ static GtkTreeIter add_row(ClgSidebar *self, GtkTreeIter *parent, ClgSelection s
                                       tone == CLG_TONE_PLAIN ? NULL : clg_tone_get_icon(tone), COLUMN_ROW,
                                       self->rows->len, -1);
     g_array_append_val(self->rows, row);
+    self->room -= self->room > 0;
     return row.iter;
 }
 
@@ -79,12 +86,12 @@ static void add_driver(ClgSidebar *self, GtkTreeIter *parent, ClgSelection row)
         g_autofree char *detail = describe_devices(driver, 0);
         add_row(self, parent, row, "application-x-addon-symbolic", name, detail);
     }
-    for (guint i = 0; i < driver->platforms->len; i++) {
+    for (guint i = 0; i < driver->platforms->len && self->room; i++) {
         ClgPlatform *platform = row.platform = driver->platforms->pdata[i];
         g_autofree char *detail = describe_devices(driver, platform->devices->len);
         GtkTreeIter iter = add_row(self, parent, row, "application-x-addon-symbolic",
                                    clg_platform_get_name(platform), detail);
-        for (guint j = 0; j < platform->devices->len; j++)
+        for (guint j = 0; j < platform->devices->len && self->room; j++)
             add_device(self, &iter,
                        (ClgSelection){row.machine, row.driver, platform, platform->devices->pdata[j]});
     }
@@ -109,6 +116,8 @@ static void add_machine(ClgSidebar *self, ClgMachine *machine)
 {
     const ClgInventory *inventory = machine->inventory;
     g_autofree char *detail = describe_machine(machine);
+
+    self->room = MAX_ROWS;
     GtkTreeIter root =
         add_row(self, NULL, (ClgSelection){machine},
                 machine->origin == CLG_ORIGIN_LIVE ? "computer-symbolic" : "text-x-generic-symbolic",
@@ -128,6 +137,9 @@ static void add_machine(ClgSidebar *self, ClgMachine *machine)
         add_row(self, &root, (ClgSelection){machine, .pending = library}, "application-x-addon-symbolic",
                 name, _("Waiting for the driver…"));
     }
+    if (!self->room)
+        add_row(self, &root, (ClgSelection){machine}, "view-more-symbolic", _("The list is cut here"),
+                _("A saved report has every device"));
 }
 
 static void follow_selection(ClgSidebar *self)
@@ -142,6 +154,7 @@ static void follow_selection(ClgSidebar *self)
         g_autoptr(GtkTreePath) path = gtk_tree_model_get_path(GTK_TREE_MODEL(self->store), &row->iter);
         gtk_tree_view_expand_to_path(self->tree, path);
         gtk_tree_view_set_cursor(self->tree, path, NULL, FALSE);
+        break;
     }
     self->following = FALSE;
     gtk_widget_set_visible(self->close_button, selection->machine->origin != CLG_ORIGIN_LIVE);

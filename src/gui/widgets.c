@@ -68,7 +68,8 @@ char *clg_markup_two_lines(const char *title, const char *detail, gboolean bold)
     g_autofree char *first = clg_text_for_display(title, CELL_LIMIT);
     g_autofree char *second = clg_text_for_display(detail, CELL_LIMIT);
 
-    return g_markup_printf_escaped("<span weight='%s' insert_hyphens='false'>%s</span>%s<span size='small' alpha='70%%' insert_hyphens='false'>%s</span>",
+    return g_markup_printf_escaped("<span weight='%s' insert_hyphens='false'>%s</span>%s<span size='small' "
+                                   "alpha='70%%' insert_hyphens='false'>%s</span>",
                                    bold ? "bold" : "normal", first, *second ? "\n" : "", second);
 }
 

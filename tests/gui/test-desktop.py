@@ -1,5 +1,6 @@
 """The clgauge program from outside: its command line, the keyboard, drag and drop, and AT-SPI."""
 
+import itertools
 import os
 import shutil
 import signal
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import gi
 
-gi.require_version("Gtk", "3.0")
+gi.require_versions({"Gdk": "3.0", "Gtk": "3.0"})
 import pyatspi
 from gi.repository import Gdk, GdkPixbuf, GLib, Gtk
 
@@ -164,14 +165,14 @@ class Desktop(unittest.TestCase):
         source.drag_source_set(Gdk.ModifierType.BUTTON1_MASK, [], Gdk.DragAction.COPY)
         source.drag_source_add_uri_targets()
         source.connect("drag-data-get", lambda widget, context, data, *rest: data.set_uris([path.as_uri()]))
-        contexts = []
+        contexts, heights = [], itertools.cycle([390, 400])
         source.connect("drag-begin", lambda widget, context: contexts.append(context))
         source.move(1200, 900)
         source.show()
         wait_for(lambda: source.get_window().is_viewable())
-        xdotool("mousemove", 1230, 930, "mousedown", 1, "mousemove", 1210, 910)
-        wait_for(lambda: contexts)
-        wait_for(lambda: xdotool("mousemove", 600, 390, "mousemove", 600, 400) or contexts[0].get_selected_action())
+        xdotool("mousemove", 1230, 930, "mousedown", 1)
+        wait_for(lambda: xdotool("mousemove_relative", "--", -3, -3) or contexts)
+        wait_for(lambda: xdotool("mousemove", 600, next(heights)) or contexts[0].get_selected_action())
         xdotool("mouseup", 1)
         wait_for(lambda: window.find("their dump.txt"))
 
