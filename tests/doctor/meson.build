@@ -6,7 +6,7 @@ rival = shared_module('odd-rival', 'odd-driver.c', c_args: '-DRIVAL', link_with:
   override_options: ['b_sanitize=none'])
 test_env.set('CLGAUGE_RIVAL', rival.full_path())
 
-foreach name : ['root', 'live']
+foreach name : ['root', 'live', 'dump']
   test('doctor-' + name,
     executable('test-doctor-' + name, 'test-' + name + '.c', link_with: layout, dependencies: support),
     env: test_env, depends: [worker, fault_driver, rival], timeout: 600)

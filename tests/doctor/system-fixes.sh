@@ -28,7 +28,6 @@ unset OCL_ICD_VENDORS OCL_ICD_FILENAMES
 cp -a /etc etc
 mount --bind etc /etc
 mkdir -p /etc/udev/rules.d
-find /etc/OpenCL/vendors -type f ! -name pocl.icd -delete
 echo "$USER:x:4242:4242::/:/bin/sh" >>/etc/passwd
 echo "clgauge-gpu:x:4243:" >>/etc/group
 
