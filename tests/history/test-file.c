@@ -288,6 +288,42 @@ static void test_no_name_is_stored(void)
     g_assert_null(strstr(text, "somebody"));
 }
 
+static ClgMachine *load_fixture(const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    ClgMachine *machine =
+        clg_file_load(g_test_get_filename(G_TEST_DIST, "history", "fixtures", name, NULL), &error);
+
+    g_assert_no_error(error);
+    return machine;
+}
+
+/* clgauge-cli wrote these files. They must never be edited or made again. */
+static void test_version_1(void)
+{
+    g_autoptr(ClgMachine) single = load_fixture("run-1.clgauge");
+    g_autoptr(ClgMachine) snapshot = load_fixture("snapshot-1.clgauge");
+    const ClgRun *run = single->runs->pdata[0];
+    g_autoptr(ClgRun) summary = clg_file_load_summary(run->file, NULL);
+    const ClgResult *fft = result_of(run, 1);
+
+    g_assert_cmpstr(run->id, ==, "7a1f0aee87ab4ee88182aa8bea62760c");
+    g_assert_cmpint(run->created, ==, 1798860697332633);
+    g_assert_cmpstr(run->label, ==, "before the upgrade");
+    g_assert_cmpstr(run->identity.driver_version, ==, "3.1+debian");
+    g_assert_true(fft->size == 1024 && fft->batch == 16 && fft->samples->len == 5);
+    g_assert_cmpfloat_with_epsilon(clg_result_value(fft), 22.476, 0.001);
+    assert_holds(result_of(run, 2)->output, "Hello from (15, 0)");
+    g_assert_cmpuint(
+        clg_values_get_number(clg_run_get_device(run)->properties, "CL_DEVICE_MAX_COMPUTE_UNITS"), ==, 2);
+    g_assert_cmpstr(clg_values_get_string(run->inventory->conditions, "loader"), ==, "ocl-icd 2.3.1");
+    assert_same_head(run, summary);
+
+    g_assert_cmpuint(snapshot->inventory->drivers->len, ==, 3);
+    g_assert_cmpstr(((ClgFinding *)snapshot->diagnosis->findings->pdata[0])->id, ==, "no-gpu");
+    assert_same_head(run, snapshot->runs->pdata[0]);
+}
+
 int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
@@ -299,5 +335,6 @@ int main(int argc, char **argv)
     g_test_add_func("/file/random-damage-is-refused-or-readable", test_random_damage);
     g_test_add_func("/file/a-snapshot-comes-back-whole", test_snapshot);
     g_test_add_func("/file/no-name-is-stored", test_no_name_is_stored);
+    g_test_add_func("/file/version-1-opens-for-ever", test_version_1);
     return g_test_run();
 }
