@@ -8,12 +8,13 @@ typedef struct {
     guint gpus;
     char *notes;
     gboolean cut_off;
+    gboolean untyped; /* as in the short list of clinfo -l */
 } Dump;
 
 /* A dump that has a GPU, or may have had one in its lost end, proves no fault. */
 static ClgSeverity severity_of(const Dump *dump)
 {
-    return dump->gpu || dump->cut_off ? CLG_SEVERITY_INFO : CLG_SEVERITY_ERROR;
+    return dump->gpu || dump->cut_off || dump->untyped ? CLG_SEVERITY_INFO : CLG_SEVERITY_ERROR;
 }
 
 static gboolean small_bar(const Dump *dump, ClgClaim *claim)
@@ -79,9 +80,14 @@ static void see_dump(ClgClaim *claim, const Dump *dump)
 
 static ClgVerdict judge(const Dump *dump, const ClgDiagnosis *diagnosis)
 {
-    gboolean good = dump->gpu && !clg_diagnosis_has_error(diagnosis);
+    gboolean good = !clg_diagnosis_has_error(diagnosis);
     const char *name = dump->gpu ? clg_device_get_name(dump->gpu) : NULL;
 
+    if (dump->gpu && !good)
+        return (ClgVerdict){g_strdup_printf(_("This dump lists %s, and shows a driver failing."), name)};
+    if (!dump->gpu && dump->untyped && !dump->cut_off)
+        return (ClgVerdict){g_strdup(_("This dump lists devices, but does not say which of them are GPUs.")),
+                            good};
     if (dump->gpu && dump->cut_off)
         return (ClgVerdict){g_strdup_printf(_("This dump lists %s, and is cut off before its end."), name),
                             good};
@@ -107,6 +113,7 @@ static void take_devices(Dump *dump, ClgDiagnosis *diagnosis)
                             clg_device_get_name(device)),
             TRUE};
         g_array_append_val(diagnosis->device_verdicts, verdict);
+        dump->untyped |= !clg_values_get(device->properties, "CL_DEVICE_TYPE");
         if (clg_device_is_real_gpu(device) && dump->gpus++ == 0)
             dump->gpu = device;
     }
@@ -130,6 +137,8 @@ ClgDiagnosis *clg_doctor_examine_dump(const ClgInventory *inventory)
     Dump dump = {.inventory = inventory,
                  .notes = notes->str,
                  .cut_off = clg_values_get_boolean(inventory->conditions, "cut-off")};
+    /* AMD's clinfo stops at a platform with no device, which is the fault and not a bad paste. */
+    dump.cut_off &= !clg_text_matches(dump.notes, "ERROR: clGetDeviceIDs\\(-1\\)");
     take_devices(&dump, diagnosis);
     for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
         g_autoptr(ClgClaim) claim = clg_claim_new(rules[i].id, (ClgMatter){0});

@@ -24,6 +24,10 @@ static const struct Case {
     {"empty-rusticl", PLATFORM("rusticl", "0") "\nNULL platform behavior\n",
      "error:unexplained info:rusticl-disabled"},
     {"cut-off", PLATFORM("Example", "2") DEVICE("CPU"), "", "cut off before it lists any GPU"},
+    {"short-list", "Platform #0: Example\n `-- Device #0: Example\n", "", "does not say which"},
+    {"amd-stops-at-no-device",
+     "Number of platforms:\t1\n  Platform Name:\tAMD\n\n  Platform Name:\tAMD\nERROR: clGetDeviceIDs(-1)\n",
+     "error:unexplained", "offers no device"},
     {"small-bar",
      "WARNING: Small BAR detected for device 0000:03:00.0\nNumber of platforms                               "
      "0\n",
