@@ -98,6 +98,11 @@ static void ensure_listing(ClgDump *dump)
         begin_listing(dump);
 }
 
+gboolean clg_dump_has_device(const ClgDump *dump)
+{
+    return dump->device != NULL;
+}
+
 void clg_dump_end_device(ClgDump *dump)
 {
     dump->device = NULL;

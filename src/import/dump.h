@@ -17,6 +17,7 @@ void clg_dump_expect_devices(ClgDump *dump, guint64 count);
 /* Sets a property from clinfo's text for it. A property that comes again begins the next platform or device.
  * FALSE if the text is no such value, or if there is nothing that it could belong to. */
 gboolean clg_dump_set(ClgDump *dump, const ClgProperty *property, const char *text);
+gboolean clg_dump_has_device(const ClgDump *dump);
 /* For formats that say where things begin and end. */
 void clg_dump_add_platform(ClgDump *dump);
 void clg_dump_end_device(ClgDump *dump);

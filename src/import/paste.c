@@ -93,7 +93,11 @@ static Wrapping measure(const char *text, ClgLayout layout)
 static gboolean can_continue(const char *line, ClgLayout layout)
 {
     gsize indent = strspn(line, " \t");
-    return *line && (indent < 2 || g_ascii_isdigit(line[indent])) &&
+
+    if (!*line || (indent >= 2 && !g_ascii_isdigit(line[indent])))
+        return FALSE;
+    /* A raw dump indents or tags its names, so this one is from the text of an error. */
+    return g_str_has_prefix(line + indent, "CL_") ||
            clg_field_recognise(line, layout).kind == CLG_FIELD_UNKNOWN;
 }
 

@@ -6,7 +6,9 @@
 
 enum {
     /* Prose can begin as a collapsed line does; it does not do so this often. */
-    FEWEST_COLLAPSED_FIELDS = 4
+    FEWEST_COLLAPSED_FIELDS = 4,
+    /* Deeper than any label is indented. */
+    VALUE_INDENT = 24
 };
 
 typedef struct {
@@ -24,6 +26,11 @@ typedef struct {
     guint fields;
     guint listed_devices;
 } Reader;
+
+static gboolean is(const ClgProperty *property, const char *name)
+{
+    return property && g_str_equal(property->name, name);
+}
 
 static void close_property(Reader *reader)
 {
@@ -49,7 +56,7 @@ static void open_property(Reader *reader, const ClgField *field)
 
     reader->open = field->properties[0];
     /* In AMD's format nothing follows the extensions, and its "Name:" and "Version:" are common words. */
-    reader->closes_device = field->colon && g_str_equal(reader->open->name, "CL_DEVICE_EXTENSIONS");
+    reader->closes_device = field->colon && is(reader->open, "CL_DEVICE_EXTENSIONS");
     g_string_assign(reader->label, label);
     g_string_assign(reader->value, field->value);
 }
@@ -170,7 +177,7 @@ static gboolean is_extension_list(const ClgProperty *property)
 }
 
 /* Whether the line is a further element of the open list, or a part of it that was wrapped between words. */
-static gboolean continues(const Reader *reader, const ClgField *field)
+static gboolean continues(const Reader *reader, const char *line, const ClgField *field)
 {
     gboolean names = g_str_has_prefix(field->label, "cl_") || g_str_has_prefix(field->label, "__opencl_c");
     gboolean words = !field->label[strspn(field->label, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-.() \t")];
@@ -178,8 +185,8 @@ static gboolean continues(const Reader *reader, const ClgField *field)
     if (field->kind != CLG_FIELD_UNKNOWN)
         return field->kind == CLG_FIELD_ELEMENT && field->properties[0] == reader->open;
     if (reader->open->type == CLG_VALUE_NAMED_VERSIONS)
-        return names || (words && g_str_has_suffix(field->label, ")") &&
-                         (strstr(field->label, "0x") || strstr(field->label, " 0 (")));
+        return words &&
+               (names || field->label - line >= VALUE_INDENT || strstr(line, "0x") || strstr(line, " 0 ("));
     return names && words && is_extension_list(reader->open);
 }
 
@@ -219,12 +226,12 @@ static gboolean is_torn(const Reader *reader, const ClgField *field)
     return !g_str_has_prefix(field->properties[0]->name, "CL_DEVICE_EXTENSIONS");
 }
 
-/* rocminfo has a "Device Type:" too. */
-static gboolean is_foreign(const ClgField *field)
+/* Other programs, such as rocminfo, print "Name:" and "Device Type:" too. */
+static gboolean is_foreign(const Reader *reader, const ClgField *field)
 {
-    return field->colon && field->properties[0] &&
-           g_str_equal(field->properties[0]->name, "CL_DEVICE_TYPE") &&
-           !g_str_has_prefix(field->value, "CL_DEVICE_TYPE");
+    if (field->colon && is(field->properties[0], "CL_DEVICE_TYPE"))
+        return !g_str_has_prefix(field->value, "CL_DEVICE_TYPE");
+    return g_str_has_prefix(field->label, "Name") && !clg_dump_has_device(reader->dump);
 }
 
 static void read_line(Reader *reader, const char *line, gboolean terminated)
@@ -236,10 +243,10 @@ static void read_line(Reader *reader, const char *line, gboolean terminated)
     if (!terminated && is_torn(reader, &field)) {
         close_property(reader);
         reader->torn = TRUE;
-    } else if (reader->open && continues(reader, &field)) {
+    } else if (reader->open && continues(reader, line, &field)) {
         g_string_append_printf(reader->value, " %s",
                                field.kind == CLG_FIELD_ELEMENT ? field.value : field.label);
-    } else if (field.kind == CLG_FIELD_UNKNOWN || is_foreign(&field)) {
+    } else if (field.kind == CLG_FIELD_UNKNOWN || is_foreign(reader, &field)) {
         read_unknown(reader, line, &field);
     } else {
         read_field(reader, &field);

@@ -28,7 +28,7 @@ static char *format_number(guint64 number, ClgUnit unit)
 
 static const char *label_of(const ClgProperty *property, const char *text)
 {
-    if (!property->constants)
+    if (!property->constants || !*text)
         return *text ? text : _("None");
     for (const ClgConstant *constant = property->constants; constant->name; constant++)
         if (g_str_equal(constant->name, text))

@@ -33,9 +33,11 @@ GVariant *clg_bits_to_variant(const ClgConstant *constants, guint64 bits)
 {
     GVariantBuilder names;
     g_variant_builder_init(&names, G_VARIANT_TYPE_STRING_ARRAY);
-    for (guint64 bit = 1; bit; bit <<= 1)
-        if (bits & bit)
-            g_variant_builder_add_value(&names, g_variant_new_take_string(clg_constant_name(constants, bit)));
+    for (guint64 bit = 1; bit; bit <<= 1) {
+        g_autofree char *name = bits & bit ? clg_constant_name(constants, bit) : NULL;
+        if (name && *name)
+            g_variant_builder_add(&names, "s", name);
+    }
     return g_variant_builder_end(&names);
 }
 

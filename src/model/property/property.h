@@ -66,7 +66,7 @@ typedef enum {
     CLG_PROPERTY_VOLATILE = 1 << 1, /* changes by itself, so it is never a difference */
 } ClgPropertyFlags;
 
-/* A bit or an enumerated value. A list of them ends with a NULL name. */
+/* A bit or an enumerated value. A list of them ends with a NULL name; a bit named "" is left out. */
 typedef struct {
     guint64 value;
     const char *name;
