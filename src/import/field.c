@@ -15,12 +15,17 @@ static const struct {
 #include "import/labels.def"
 };
 
-/* Labels are matched by their letters and digits alone, so that spacing and punctuation may vary. */
+/* Labels are matched by these characters alone, so that spacing and punctuation may vary. */
+static gboolean counts(char character)
+{
+    return g_ascii_isalnum(character) || character == '_';
+}
+
 static char *make_key(const char *label)
 {
     GString *key = g_string_new(NULL);
     for (; *label; label++)
-        if (g_ascii_isalnum(*label))
+        if (counts(*label))
             g_string_append_c(key, g_ascii_tolower(*label));
     return g_string_free(key, FALSE);
 }
@@ -133,7 +138,7 @@ static ClgField recognise_labelled(const char *text, gboolean one_space_will_do)
         }
         if (!*at)
             break;
-        if (g_ascii_isalnum(*at))
+        if (counts(*at))
             key[length++] = g_ascii_tolower(*at);
     }
     return field;

@@ -105,18 +105,22 @@ char *clg_paste_unwrap(const char *text, ClgLayout layout)
 {
     Wrapping wrapping = measure(text, layout);
     GString *joined = g_string_new(NULL);
-    gsize previous = 0;
+    const char *glue = NULL; /* what joins the next line to this one, if this one is full */
 
     while (*text) {
+        const char *start = text;
         g_autofree char *line = clg_paste_next_line(&text);
         const char *content = line + MIN(wrapping.indent, strspn(line, " \t"));
+        gsize width = width_of(line);
 
-        /* One column short, the line ended in a space that has been trimmed. */
-        if (wrapping.width && previous + 1 >= wrapping.width && previous <= wrapping.width &&
-            can_continue(content, layout))
-            g_string_append(g_string_truncate(joined, joined->len - 1), previous < wrapping.width ? " " : "");
+        if (glue && can_continue(content, layout))
+            g_string_append(g_string_truncate(joined, joined->len - 1), glue);
         g_string_append(g_string_append(joined, content), text[-1] == '\n' ? "\n" : "");
-        previous = width_of(line);
+        /* One column short, the line ended in a space, which the paste may have trimmed. */
+        if (wrapping.width && width == wrapping.width)
+            glue = strncmp(start + strlen(line), " \n", 2) == 0 ? " " : "";
+        else
+            glue = width + 1 == wrapping.width ? " " : NULL;
     }
     return g_string_free(joined, FALSE);
 }

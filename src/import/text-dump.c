@@ -35,14 +35,16 @@ static gboolean is(const ClgProperty *property, const char *name)
 static void close_property(Reader *reader)
 {
     const ClgProperty *property = g_steal_pointer(&reader->open);
+    const char *label = reader->label->str, *value = reader->value->str;
 
-    if (!property || clg_dump_set(reader->dump, property, reader->value->str)) {
-        if (property && reader->closes_device)
-            clg_dump_end_device(reader->dump);
-    } else if (!clg_dump_keep_line(reader->dump, reader->label->str, reader->value->str)) {
-        clg_dump_add_message(reader->dump,
-                             g_string_append(g_string_append(reader->label, " "), reader->value->str)->str);
+    if (!property)
+        return;
+    if (!clg_dump_set(reader->dump, property, value) && !clg_dump_keep_line(reader->dump, label, value)) {
+        g_autofree char *line = g_strjoin(" ", label, value, NULL);
+        clg_dump_add_message(reader->dump, line);
     }
+    if (reader->closes_device)
+        clg_dump_end_device(reader->dump);
 }
 
 static char *label_of(const ClgField *field)
@@ -206,15 +208,17 @@ static void read_unknown(Reader *reader, const char *line, const ClgField *field
     clg_dump_add_message(reader->dump, line);
 }
 
-/* Whether the last word is only the beginning of an extension's name. */
-static gboolean ends_inside_extension(const char *list)
+/* Whether the last word is only the beginning of an extension's name, or of the usual version. */
+static gboolean ends_inside_word(const char *list)
 {
-    const char *space = strrchr(list, ' '), *word = space ? space + 1 : list;
+    const char *word = list + strlen(list);
 
+    while (word > list && word[-1] != ' ' && word[-1] != ':')
+        word--;
     for (gsize i = 0; i < clg_n_extensions; i++)
         if (g_str_has_prefix(clg_extensions[i].word, word))
             return !clg_extension_get_meaning(word);
-    return FALSE;
+    return g_str_has_prefix("0x40000", word);
 }
 
 /* A last line without its newline may have lost half a number. Only the lines that end a dump are trusted. */
@@ -253,20 +257,29 @@ static void read_line(Reader *reader, const char *line, gboolean terminated)
     }
 }
 
-/* A list that was still open at the end may lack elements, and would then differ from the true one. */
+/* A list that is still open at the end may lack elements, and would then differ from the true one. */
 static void close_last_property(Reader *reader, gboolean terminated)
 {
     const ClgProperty *open = reader->open;
 
     if (!open)
         return;
-    if (is_extension_list(open))
-        reader->torn |= !terminated && ends_inside_extension(reader->value->str);
-    else if (open->group != CLG_GROUP_EXTENSIONS || g_str_has_suffix(open->name, "_FEATURES"))
-        reader->torn |= open->type == CLG_VALUE_BITS || open->type == CLG_VALUE_NAMED_VERSIONS ||
-                        open->type == CLG_VALUE_SIZES;
+    if (strstr(open->name, "_EXTENSIONS"))
+        reader->torn = !terminated && ends_inside_word(reader->value->str);
+    else
+        reader->torn = open->type == CLG_VALUE_BITS || open->type == CLG_VALUE_NAMED_VERSIONS ||
+                       open->type == CLG_VALUE_SIZES;
     if (!reader->torn)
         close_property(reader);
+}
+
+/* The layouts without columns could be chance in some other text. */
+static gboolean is_convincing(const Reader *reader, const char *text)
+{
+    if (reader->layout == CLG_LAYOUT_RAW_LIST)
+        return reader->listed_devices > 0 && reader->fields > reader->listed_devices;
+    return reader->layout == CLG_LAYOUT_COLUMNS || reader->fields >= FEWEST_COLLAPSED_FIELDS ||
+           g_str_has_prefix(text, "Number of platforms");
 }
 
 static ClgInventory *read_with_layout(const char *text, ClgLayout layout)
@@ -284,10 +297,7 @@ static ClgInventory *read_with_layout(const char *text, ClgLayout layout)
         read_line(&reader, line, terminated);
     }
     close_last_property(&reader, terminated);
-    if ((layout == CLG_LAYOUT_COLLAPSED && reader.fields < FEWEST_COLLAPSED_FIELDS &&
-         !g_str_has_prefix(lines, "Number of platforms")) ||
-        (layout == CLG_LAYOUT_RAW_LIST &&
-         !(reader.listed_devices && strstr(lines, "0: ") && reader.fields > reader.listed_devices)))
+    if (!is_convincing(&reader, lines))
         return NULL;
     return clg_dump_finish(dump, reader.torn || (!reader.whole && clg_dump_is_incomplete(dump)));
 }

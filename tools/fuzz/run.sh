@@ -14,16 +14,16 @@ if ! [[ $seconds =~ ^[1-9][0-9]*$ && " ${targets[*]}" =~ ^(\ (dumps|runs|records
     exit 2
 fi
 
-[ -f "$build/build.ninja" ] || CC=clang meson setup "$build" "$root" -Dfuzz=true -Dgui=false -Doptimization=1 \
+[ -f "$build/build.ninja" ] || CC=clang meson setup "$build" "$root" -Dgui=false -Doptimization=1 \
     -Db_sanitize=address,undefined -Db_lundef=false -Dc_args=-fsanitize=fuzzer-no-link
-ninja -C "$build" tools/fuzz/fuzz-{seeds,dumps,runs,records}
+ninja -C "$build" tests/import/fuzz-{seeds,dumps,runs,records}
 
 export G_DEBUG=fatal-criticals G_SLICE=always-malloc UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
 mkdir -p "$build"/corpus/{dumps,runs,records}
 cd "$build/corpus"
 cp "$root"/tests/import/dumps/* dumps/
-"$build/tools/fuzz/fuzz-seeds" dumps/plain.txt
+"$build/tests/import/fuzz-seeds" dumps/plain.txt
 for target in "${targets[@]}"; do
-    "$build/tools/fuzz/fuzz-$target" -max_total_time="$seconds" -timeout=20 -max_len=16384 -verbosity=0 \
+    "$build/tests/import/fuzz-$target" -max_total_time="$seconds" -timeout=20 -max_len=16384 -verbosity=0 \
         -print_final_stats=1 "$target"
 done
