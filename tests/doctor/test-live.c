@@ -190,6 +190,8 @@ int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
     g_setenv("POCL", clg_test_pocl(), TRUE);
+    /* Meson puts the rival's helper there. */
+    g_unsetenv("LD_LIBRARY_PATH");
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *path = g_strconcat("/doctor/live/", cases[i].name, NULL);
         g_test_add_data_func(path, &cases[i], test_case);
