@@ -66,7 +66,7 @@ time_the_window() {
 wait_for() {
     local deadline=$((SECONDS + 300))
     until "$@"; do
-        ((SECONDS < deadline)) && [[ -e /proc/$window ]] || die "Gave up waiting for: $*" "$(<trace)"
+        [[ $SECONDS -lt $deadline && -e /proc/$window ]] || die "Gave up waiting for: $*" "$(<trace)"
         sleep 0.05
     done
 }
@@ -93,8 +93,8 @@ open_window() {
 }
 
 close_window() {
-    kill $window
-    wait $window
+    kill "$window"
+    wait "$window"
 }
 
 saved_runs() {
