@@ -85,6 +85,10 @@ static GPtrArray *list_setups(const ClgReport *report)
 {
     GPtrArray *setups = g_ptr_array_new();
 
+    if (report->comparison) {
+        g_ptr_array_add(setups, report->comparison->after);
+        return setups;
+    }
     for (guint i = 0; i < report->featured->len; i++) {
         const ClgIdentity *a = &((ClgRun *)report->featured->pdata[i])->identity;
         gboolean seen = FALSE;

@@ -7,10 +7,12 @@ core_sources += files(
   'report.c',
   'sections/comparison.c',
   'sections/devices.c',
+  'sections/differences.c',
   'sections/findings.c',
   'sections/history.c',
   'sections/results.c',
   'sections/system.c',
+  'wrap.c',
   'writers/abridge.c',
   'writers/clgauge.c',
   'writers/data.c',
@@ -21,6 +23,5 @@ core_sources += files(
   'writers/picture.c',
   'writers/terminal.c',
   'writers/text.c',
-  'writers/wrap.c',
 )
 subdir('chart')

@@ -3,8 +3,8 @@
 #include "model/property/diff.h"
 #include "report/json.h"
 #include "report/sections.h"
+#include "report/wrap.h"
 #include "report/writers.h"
-#include "report/writers/wrap.h"
 
 static ClgDocument *make_table(void)
 {
@@ -69,7 +69,7 @@ static void test_wrapping(void)
 
         for (int i = 0; i < 12; i++)
             clg_table_take(table, CLG_TONE_PLAIN, random_text(random, &letters));
-        clg_document_add_paragraph(document, CLG_TONE_PLAIN, "Label:", prose);
+        clg_document_add_paragraph(document, CLG_TONE_PLAIN, NULL, prose);
         g_autofree char *text = clg_write_terminal(document, width, FALSE);
         g_assert_cmpuint(clg_text_width(text), <=, width);
         for (const char *at = text; *at; at++)
@@ -78,6 +78,34 @@ static void test_wrapping(void)
         assert_lacks(text, "\033");
         assert_lacks(text, " \n");
     }
+}
+
+static void test_path_stays_whole(void)
+{
+    g_autoptr(ClgDocument) document = clg_document_new(NULL);
+
+    clg_document_add_paragraph(document, CLG_TONE_PLAIN,
+                               "Saved:", "/a/path/that-is-wider/than/the/narrow/terminal today");
+    assert_taken(clg_write_terminal(document, 40, FALSE),
+                 "Saved: /a/path/that-is-wider/than/the/narrow/terminal\n       today\n");
+}
+
+static void test_differences(void)
+{
+    g_autoptr(ClgRun) before = clg_test_run("Card", "1.0", 1);
+    g_autoptr(ClgRun) after = clg_test_run("Card", "2.0", 1);
+    g_autoptr(ClgDocument) document = clg_document_new(NULL);
+
+    clg_values_set(clg_run_get_device(before)->properties, "CL_DEVICE_EXTENSIONS",
+                   g_variant_new_parsed("['cl_a', 'cl_b']"));
+    clg_values_set(clg_run_get_device(after)->properties, "CL_DEVICE_EXTENSIONS",
+                   g_variant_new_parsed("['cl_b', 'cl_c']"));
+    g_autoptr(GPtrArray) differences =
+        clg_diff_devices(clg_run_get_device(before), clg_run_get_device(after));
+    clg_section_differences(document, "A", "B", differences);
+    g_autofree char *text = clg_write_terminal(document, 80, FALSE);
+    assert_in_order(text, (const char *[]){"2 capabilities differ between A and B.", "1.0", "2.0",
+                                           "Lost    cl_a\n", "Gained  cl_c\n", NULL});
 }
 
 static void test_doctor(void)
@@ -187,6 +215,8 @@ int main(int argc, char **argv)
     g_test_add_func("/terminal/columns-align-by-display-width", test_alignment);
     g_test_add_func("/terminal/colour-changes-nothing-else", test_colour);
     g_test_add_func("/terminal/any-text-fits-and-none-is-lost", test_wrapping);
+    g_test_add_func("/terminal/a-labelled-path-stays-whole", test_path_stays_whole);
+    g_test_add_func("/terminal/extensions-show-as-gained-and-lost", test_differences);
     g_test_add_func("/terminal/a-finding-has-evidence-and-a-fix", test_doctor);
     g_test_add_func("/terminal/every-section-fits-80-columns", test_sections_fit);
     g_test_add_func("/json/inventory-and-findings", test_json_inventory);

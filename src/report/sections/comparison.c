@@ -72,7 +72,7 @@ void clg_section_other_changes(ClgDocument *document, const ClgComparison *compa
 
     if (comparison->conditions->len == 0) {
         clg_document_add_paragraph(document, CLG_TONE_PLAIN, NULL,
-                                   _("The recorded conditions are the same."));
+                                   _("No recorded condition changed enough to matter."));
         return;
     }
     ClgTable *table = clg_document_add_table(document, "lll", header);
@@ -98,7 +98,8 @@ static void add_many_capabilities(ClgDocument *document, const GPtrArray *differ
     g_autoptr(GString) labels = g_string_new(NULL);
 
     for (guint i = 0; i < NAMED_CAPABILITIES; i++)
-        g_string_append_printf(labels, "%s, ", ((ClgDifference *)differences->pdata[i])->label);
+        g_string_append_printf(labels, "%s%s", i ? ", " : "",
+                               ((ClgDifference *)differences->pdata[i])->label);
     g_autofree char *text = g_strdup_printf(
         ngettext("%u capability differs: %s… “clgauge-cli diff” on the two run files lists it.",
                  "%u capabilities differ: %s… “clgauge-cli diff” on the two run files lists them.",

@@ -1,7 +1,11 @@
 /* Platforms, devices and their capabilities. */
-#include "model/property/diff.h"
 #include "model/property/rows.h"
 #include "report/sections/parts.h"
+#include "report/wrap.h"
+
+enum {
+    VALUE_CHARACTERS = 1000
+};
 
 static gboolean is_wanted(const GPtrArray *devices, const ClgDevice *device)
 {
@@ -81,12 +85,12 @@ static void add_empty_platforms(ClgDocument *document, const ClgInventory *inven
     for (guint i = 0; i < inventory->drivers->len; i++) {
         const ClgDriver *driver = inventory->drivers->pdata[i];
         if (driver->status == CLG_DRIVER_EMPTY && driver->platforms->len == 0 && driver->library)
-            add_item(document, &count, _("With no device"), CLG_TONE_PLAIN, driver->library);
+            add_item(document, &count, _("Drivers with no device"), CLG_TONE_PLAIN, driver->library);
         for (guint j = 0; j < driver->platforms->len; j++) {
             const ClgPlatform *platform = driver->platforms->pdata[j];
             g_autofree char *name = name_platform(platform);
             if (platform->devices->len == 0)
-                add_item(document, &count, _("With no device"), CLG_TONE_PLAIN, name);
+                add_item(document, &count, _("Drivers with no device"), CLG_TONE_PLAIN, name);
         }
     }
 }
@@ -165,7 +169,9 @@ void clg_section_capabilities(ClgDocument *document, const char *heading, const 
             const ClgRow *row = group->rows->pdata[j];
             gboolean repeats = j > 0 && g_str_equal(row->name, ((ClgRow *)group->rows->pdata[j - 1])->name);
             clg_table_add(table, CLG_TONE_PLAIN, row->label);
-            clg_table_add(table, row->failed ? CLG_TONE_WARNING : CLG_TONE_PLAIN, row->text);
+            g_autofree char *value = clg_document_clean(row->text);
+            clg_table_take(table, row->failed ? CLG_TONE_WARNING : CLG_TONE_PLAIN,
+                           clg_text_shorten(value, VALUE_CHARACTERS));
             clg_table_add(table, CLG_TONE_PLAIN,
                           repeats || !g_str_has_prefix(row->name, "CL_") ? NULL : row->name);
         }
@@ -198,48 +204,4 @@ void clg_section_info(ClgDocument *document, const ClgInventory *inventory, cons
     if (inventory->devices->len == 0)
         add_absence(document, inventory);
     clg_section_driver_trouble(document, inventory);
-}
-
-static void add_names(ClgTable *table, ClgTone tone, const char *format, char **names, const char *text)
-{
-    if (!names || !*names) {
-        clg_table_add(table, CLG_TONE_PLAIN, text);
-        return;
-    }
-    clg_table_take(table, tone, g_strdup_printf(format, text));
-}
-
-void clg_section_difference_table(ClgDocument *document, const char *before_name, const char *after_name,
-                                  const GPtrArray *differences)
-{
-    const char *header[] = {_("Capability"), before_name, after_name, _("OpenCL name")};
-    ClgTable *table = clg_document_add_table(document, "lllo", header);
-    ClgGroup group = CLG_N_GROUPS;
-
-    for (guint i = 0; i < differences->len; i++) {
-        const ClgDifference *difference = differences->pdata[i];
-        if (difference->property->group != group) {
-            group = difference->property->group;
-            clg_table_add_title(table, CLG_TONE_PLAIN, _(clg_groups[group].label));
-        }
-        clg_table_add(table, CLG_TONE_PLAIN, difference->label);
-        add_names(table, CLG_TONE_BAD, _("Lost: %s"), difference->lost, difference->before_text);
-        add_names(table, CLG_TONE_GOOD, _("Gained: %s"), difference->gained, difference->after_text);
-        clg_table_add(table, CLG_TONE_PLAIN, difference->property->name);
-    }
-}
-
-void clg_section_differences(ClgDocument *document, const char *before_name, const char *after_name,
-                             const GPtrArray *differences)
-{
-    guint count = differences->len;
-    g_autofree char *sentence =
-        count ? g_strdup_printf(ngettext("%u capability differs between %s and %s.",
-                                         "%u capabilities differ between %s and %s.", count),
-                                count, before_name, after_name)
-              : g_strdup_printf(_("No capability differs between %s and %s."), before_name, after_name);
-
-    clg_document_add_verdict(document, CLG_TONE_PLAIN, sentence);
-    if (count)
-        clg_section_difference_table(document, before_name, after_name, differences);
 }

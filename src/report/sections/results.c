@@ -1,5 +1,6 @@
 /* The results of one run. */
 #include "report/sections/parts.h"
+#include "report/wrap.h"
 
 enum {
     SAMPLE_LINES = 4,
@@ -9,10 +10,8 @@ enum {
 static void append_lines(GString *out, char **lines, guint from, guint to)
 {
     for (guint i = from; i < to; i++) {
-        gboolean long_line = g_utf8_strlen(lines[i], -1) > LINE_CHARACTERS;
-        if (long_line)
-            *g_utf8_offset_to_pointer(lines[i], LINE_CHARACTERS) = '\0';
-        g_string_append_printf(out, "%s%s\n", lines[i], long_line ? "…" : "");
+        g_autofree char *line = clg_text_shorten(lines[i], LINE_CHARACTERS);
+        g_string_append_printf(out, "%s\n", line);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "report/writers/abridge.h"
 
+#include "report/wrap.h"
+
 enum {
     LIMIT = 65536 - 1000, /* leaves room for the reporter's own words */
     TEXT_CHARACTERS = 2400,
@@ -18,13 +20,8 @@ static gboolean fits(const char *text)
 
 static void thin_text(char **text)
 {
-    long length = g_utf8_strlen(*text, -1);
-
-    if (length <= TEXT_CHARACTERS)
-        return;
     g_autofree char *whole = *text;
-    g_autofree char *head = g_utf8_substring(whole, 0, TEXT_CHARACTERS / 2);
-    *text = g_strconcat(head, " […] ", g_utf8_offset_to_pointer(whole, length - TEXT_CHARACTERS / 2), NULL);
+    *text = clg_text_shorten(whole, TEXT_CHARACTERS);
 }
 
 static void thin_table(ClgTable *table)

@@ -1,6 +1,6 @@
 #include "report/writers/pages.h"
 
-#include "report/writers/wrap.h"
+#include "report/wrap.h"
 
 enum {
     UNBROKEN_HEIGHT = 120, /* a lower band moves to the next page whole */

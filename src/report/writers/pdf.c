@@ -26,16 +26,14 @@ static ClgFont cell_font(const ClgTable *table, guint row, guint column)
 
     if (table->has_header && row == 0)
         return (ClgFont){8, .bold = TRUE};
-    return (ClgFont){table->layout[column] == 'o'   ? 6
-                     : table->layout[column] == 'n' ? 7
-                                                    : 8,
-                     .bold = cell->tone == CLG_TONE_BAD, .tone = cell->tone};
+    return (ClgFont){table->layout[column] == 'n' ? 7 : 8, .bold = cell->tone == CLG_TONE_BAD,
+                     .tone = cell->tone};
 }
 
 static Columns measure_columns(ClgPages *pages, const ClgTable *table)
 {
-    Columns columns = {table, table->n_columns};
-    guint last = table->n_columns - 1, total = 0;
+    Columns columns = {table, table->n_columns - (table->layout[table->n_columns - 1] == 'o')};
+    guint last = columns.count - 1, total = 0;
 
     for (guint row = 0; row < clg_table_count_rows(table); row++) {
         for (guint i = 0; i <= last && !clg_table_get(table, row, 0)->spans; i++) {
@@ -85,7 +83,7 @@ static void put_row(ClgPages *pages, const Columns *columns, guint row)
     } else {
         fill_row(&band, pages, columns, row);
     }
-    if (columns->count < columns->table->n_columns && *cells[columns->count].text) {
+    if (columns->table->layout[columns->count] == 'n' && *cells[columns->count].text) {
         clg_band_add(&note, pages, cells[columns->count].text, cell_font(columns->table, row, columns->count),
                      INDENT, CLG_PAGE_ROOM - INDENT - PAD);
         clg_pages_reserve(pages,
@@ -154,9 +152,12 @@ static double room_for_opening(const GPtrArray *blocks, guint index)
 
     if (block && block->kind == CLG_BLOCK_HEADING)
         return 36 + room_for_opening(blocks, index + 1);
+    if (block && block->kind == CLG_BLOCK_PARAGRAPH && index + 1 < blocks->len &&
+        ((ClgBlock *)blocks->pdata[index + 1])->level == 2)
+        return 24 + room_for_opening(blocks, index + 1);
     if (block && block->chart)
         return 6 + clg_chart_get_height(block->chart) * chart_scale(block->chart);
-    return 2 * FIRST_ROWS;
+    return 3 * FIRST_ROWS / 2.0;
 }
 
 static void put_heading(ClgPages *pages, const GPtrArray *blocks, guint index, int *chapter)

@@ -1,6 +1,6 @@
 /* Plain text in columns: the command line's output, and the body of a text report. */
+#include "report/wrap.h"
 #include "report/writers.h"
-#include "report/writers/wrap.h"
 
 enum {
     INDENT = 2,
@@ -83,7 +83,7 @@ static void put_paragraph(Terminal *terminal, const ClgBlock *block)
     }
 
     guint hanging = indent + clg_text_width(block->label) + 1;
-    g_autoptr(GPtrArray) lines = clg_text_wrap(block->text, room_after(terminal, hanging));
+    g_autoptr(GPtrArray) lines = clg_text_flow(block->text, room_after(terminal, hanging));
     terminal->owed = indent;
     put(terminal, block->label, block->tone, block->tone != CLG_TONE_QUIET);
     for (guint i = 0; i < lines->len; i++) {
