@@ -36,9 +36,9 @@ static void add_device_row(ClgTable *table, const ClgDevice *device, guint index
     clg_table_take(table, CLG_TONE_PLAIN, g_strdup_printf("%u", index));
     clg_table_add(table, CLG_TONE_PLAIN, clg_device_get_name(device));
     clg_table_take(table, CLG_TONE_PLAIN, clg_values_format(device->properties, "CL_DEVICE_TYPE"));
-    clg_table_take(table, CLG_TONE_PLAIN, opencl_version(device));
-    clg_table_take(table, CLG_TONE_PLAIN, clg_values_format(device->properties, "CL_DEVICE_GLOBAL_MEM_SIZE"));
     clg_table_add(table, CLG_TONE_PLAIN, clg_values_get_string(device->properties, "CL_DRIVER_VERSION"));
+    clg_table_take(table, CLG_TONE_PLAIN, clg_values_format(device->properties, "CL_DEVICE_GLOBAL_MEM_SIZE"));
+    clg_table_take(table, CLG_TONE_PLAIN, opencl_version(device));
 }
 
 static char *name_platform(const ClgPlatform *platform)
@@ -51,8 +51,8 @@ static char *name_platform(const ClgPlatform *platform)
 
 static void add_device_table(ClgDocument *document, const ClgInventory *inventory, const GPtrArray *devices)
 {
-    const char *header[] = {"#", _("Device"), _("Type"), "OpenCL", _("Memory"), _("Driver")};
-    ClgTable *table = clg_document_add_table(document, "rlllll", header);
+    const char *header[] = {"#", _("Device"), _("Type"), _("Driver"), _("Memory"), "OpenCL"};
+    ClgTable *table = clg_document_add_table(document, "rllllo", header);
     guint index = 0;
 
     for (guint i = 0; i < inventory->platforms->len; i++) {

@@ -32,7 +32,7 @@ static const char style[] =
     "tr.noted td{border:0}td.n{padding:0 .6rem .3rem 1.6rem}\n"
     "svg{width:100%;height:auto}.narrow{display:none}\n"
     "@media (max-width:40rem){.wide,.o{display:none}.narrow{display:block}h1{font-size:1.15rem}"
-    "td,th{padding:.3rem .35rem}table{font-size:.85rem}.k{white-space:normal;width:34%}}\n";
+    "td,th{padding:.3rem .35rem}table{font-size:.8rem}.k{white-space:normal;width:34%}}\n";
 
 enum {
     PHONE_CHART_WIDTH = 480,
