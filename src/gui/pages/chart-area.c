@@ -216,7 +216,7 @@ static void get_height(GtkWidget *widget, int *minimum, int *natural)
 
 void clg_chart_area_set_chart(ClgChartArea *self, ClgChart *chart)
 {
-    g_autoptr(ClgChart) earlier = self->chart;
+    G_GNUC_UNUSED g_autoptr(ClgChart) earlier = self->chart;
 
     self->chart = clg_chart_ref(chart);
     self->cursor = self->picked = -1;

@@ -29,7 +29,7 @@ static void show_table(ClgChartView *self)
 
 void clg_chart_view_set(ClgChartView *self, ClgState *state, ClgChart *chart)
 {
-    g_autoptr(ClgChart) earlier = self->chart;
+    G_GNUC_UNUSED g_autoptr(ClgChart) earlier = self->chart;
 
     g_set_object(&self->state, state);
     self->chart = clg_chart_ref(chart);

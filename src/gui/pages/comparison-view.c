@@ -109,7 +109,7 @@ static ClgTone get_tone(const ClgComparison *comparison)
 
 void clg_comparison_view_set(ClgComparisonView *self, ClgState *state, ClgComparison *comparison)
 {
-    g_autoptr(ClgComparison) earlier = self->comparison;
+    G_GNUC_UNUSED g_autoptr(ClgComparison) earlier = self->comparison;
     g_autoptr(ClgChart) chart = clg_chart_new_comparison(comparison);
     g_autofree char *before = name_run(comparison->before);
     g_autofree char *after = name_run(comparison->after);

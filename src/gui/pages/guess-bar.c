@@ -17,7 +17,7 @@ G_DEFINE_FINAL_TYPE(ClgGuessBar, clg_guess_bar, GTK_TYPE_INFO_BAR)
 
 void clg_guess_bar_set(ClgGuessBar *self, ClgState *state, ClgHistory *history, const ClgKnownDevice *device)
 {
-    g_autoptr(ClgHistory) earlier = self->history;
+    G_GNUC_UNUSED g_autoptr(ClgHistory) earlier = self->history;
 
     g_set_object(&self->state, state);
     self->history = clg_history_ref(history);

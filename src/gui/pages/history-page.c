@@ -62,7 +62,7 @@ static void show_devices(ClgHistoryPage *self)
         gtk_list_store_insert_with_values(store, NULL, -1, 0, _("Other Devices"), -1);
     for (guint i = 0; i < devices->len; i++) {
         const ClgKnownDevice *device = devices->pdata[i];
-        if (device == self->scope.device)
+        if (self->scope.device && device == self->scope.device)
             active = (int)MIN(i, DEVICE_LIMIT);
         else if (i >= DEVICE_LIMIT)
             continue;

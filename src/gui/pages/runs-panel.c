@@ -58,7 +58,7 @@ static void show_actions(ClgRunsPanel *self)
 
 void clg_runs_panel_set(ClgRunsPanel *self, ClgState *state, ClgHistory *history)
 {
-    g_autoptr(ClgHistory) earlier = self->history;
+    G_GNUC_UNUSED g_autoptr(ClgHistory) earlier = self->history;
 
     g_set_object(&self->state, state);
     self->history = clg_history_ref(history);
