@@ -1,7 +1,7 @@
 #include "gui/pages/text-pane.h"
 
 enum {
-    LINES_IN_VIEW = 12,
+    LINES_IN_VIEW = 8,
     TEXT_LIMIT = 100000, /* characters; Copy gives the rest */
 };
 
