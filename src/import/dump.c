@@ -235,12 +235,17 @@ void clg_dump_add_loader(ClgDump *dump, const char *text)
     g_string_append(g_string_append(dump->loader, dump->loader->len ? " " : ""), text);
 }
 
-gboolean clg_dump_is_incomplete(ClgDump *dump)
+gboolean clg_dump_expects_more(const ClgDump *dump)
+{
+    return dump->repeated_name || dump->devices_due > 0 ||
+           dump->next_listed < MAX(dump->platforms_due, dump->driver->platforms->len);
+}
+
+gboolean clg_dump_is_incomplete(const ClgDump *dump)
 {
     const ClgValues *last = dump->last_device ? dump->last_device->properties : NULL;
 
-    if (dump->repeated_name || dump->short_of_devices || dump->devices_due > 0 ||
-        dump->next_listed < MAX(dump->platforms_due, dump->driver->platforms->len))
+    if (dump->short_of_devices || clg_dump_expects_more(dump))
         return TRUE;
     if (!last || !has(last, "CL_DEVICE_EXTENSIONS"))
         return last != NULL;

@@ -30,7 +30,9 @@ void clg_dump_add_message(ClgDump *dump, const char *line);
 void clg_dump_end_message(ClgDump *dump);
 void clg_dump_add_loader(ClgDump *dump, const char *text);
 
-/* Whether something that was announced has not come, or the last device stops short of its extensions. */
-gboolean clg_dump_is_incomplete(ClgDump *dump);
+/* Whether platforms or devices that were announced are still to come. */
+gboolean clg_dump_expects_more(const ClgDump *dump);
+/* Whether any that were announced never came, or the last device stops short of its extensions. */
+gboolean clg_dump_is_incomplete(const ClgDump *dump);
 /* The last call before freeing. NULL if nothing of a dump was found. */
 ClgInventory *clg_dump_finish(ClgDump *dump, gboolean cut_off);

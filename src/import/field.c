@@ -123,7 +123,7 @@ static ClgField recognise_labelled(const char *text, gboolean one_space_will_do)
 
     for (const char *at = text; at < text + LONGEST_LABEL; at++) {
         gboolean gap = *at == '\t' || (*at == ' ' && at[1] == ' ');
-        if (gap && !field.value)
+        if (!field.value && (gap || (*at == ' ' && g_str_has_prefix(text, "CL_"))))
             field.value = skip_blanks(at);
         if (length > tried && (gap || !*at || *at == ':' || (*at == ' ' && one_space_will_do))) {
             key[tried = length] = '\0';

@@ -8,7 +8,8 @@
 #include <json-glib/json-glib.h>
 
 enum {
-    DEEPEST = 16
+    DEEPEST = 16,
+    MOST_MEMBERS = 1024
 };
 
 typedef struct {
@@ -18,12 +19,13 @@ typedef struct {
     gboolean in_devices;
 } Reader;
 
-/* The length of the part that is safe to parse. json-glib recurses without a limit, and outside of strings it
- * takes comments and single quotes, which could hide brackets from this count. */
+/* The length of the part that is safe to parse. json-glib recurses without a limit, searches all of an
+ * object's keys for each one that repeats, and takes comments and single quotes, which could hide brackets
+ * from us. */
 static gsize measure(const char *json)
 {
+    guint commas[DEEPEST + 1] = {0}, depth = 0;
     gboolean quoted = FALSE;
-    guint depth = 0;
     const char *at = json;
 
     for (; *at; at++) {
@@ -33,11 +35,16 @@ static gsize measure(const char *json)
             quoted = !quoted;
         else if (quoted)
             continue;
-        else if ((*at == '}' || *at == ']') && --depth == 0)
+        else if (strchr("}]", *at) && --depth == 0)
             return at + 1 - json;
-        else if (strchr("'/#", *at) || ((*at == '{' || *at == '[') && ++depth > DEEPEST))
+        else if (strchr("{[", *at) && depth < DEEPEST)
+            commas[++depth] = 0;
+        else if (strchr("{['/#", *at) || (*at == ',' && ++commas[depth] > MOST_MEMBERS))
             break;
     }
+    /* It is cut off, perhaps in the middle of a number. */
+    while (g_ascii_isdigit(at[-1]) || at[-1] == '\n')
+        at--;
     return at - json;
 }
 

@@ -65,31 +65,6 @@ typedef struct {
     gsize indent; /* that was put before every line afterwards */
 } Wrapping;
 
-/* A terminal wrapped the dump if no property's line is longer than some width, and several lines just reach
- * it. */
-static Wrapping measure(const char *text, ClgLayout layout)
-{
-    guint lines_of_width[WIDEST_TERMINAL + 1] = {0};
-    Wrapping wrapping = {0};
-
-    while (*text) {
-        g_autofree char *line = clg_paste_next_line(&text);
-        ClgFieldKind kind = clg_field_recognise(line, layout).kind;
-        gsize width = width_of(line);
-
-        if (kind == CLG_FIELD_DEVICE_COUNT)
-            wrapping.indent = strspn(line, " \t");
-        if (kind != CLG_FIELD_UNKNOWN)
-            wrapping.width = MAX(wrapping.width, width);
-        if (wrapping.width > WIDEST_TERMINAL)
-            return (Wrapping){0};
-        if (width <= WIDEST_TERMINAL)
-            lines_of_width[width]++;
-    }
-    return wrapping.width >= NARROWEST_TERMINAL && lines_of_width[wrapping.width] >= 2 ? wrapping
-                                                                                       : (Wrapping){0};
-}
-
 static gboolean can_continue(const char *line, ClgLayout layout)
 {
     gsize indent = strspn(line, " \t");
@@ -101,6 +76,37 @@ static gboolean can_continue(const char *line, ClgLayout layout)
            clg_field_recognise(line, layout).kind == CLG_FIELD_UNKNOWN;
 }
 
+static const char *unindent(const char *line, const Wrapping *wrapping)
+{
+    return line + MIN(wrapping->indent, strspn(line, " \t"));
+}
+
+/* A terminal wrapped the dump if no property's line is longer than some width, and lines that just reach it
+ * go on below. Once could be chance, unless what goes on is a list of names. */
+static Wrapping measure(const char *text, ClgLayout layout)
+{
+    guint evidence[WIDEST_TERMINAL + 1] = {0};
+    Wrapping wrapping = {0};
+    gsize previous = 0;
+
+    while (*text) {
+        g_autofree char *line = clg_paste_next_line(&text);
+        ClgFieldKind kind = clg_field_recognise(line, layout).kind;
+
+        if (kind == CLG_FIELD_PLATFORM_COUNT || kind == CLG_FIELD_DEVICE_COUNT)
+            wrapping.indent = strspn(line, " \t");
+        if (previous >= NARROWEST_TERMINAL && previous <= WIDEST_TERMINAL &&
+            can_continue(unindent(line, &wrapping), layout))
+            evidence[previous] += strchr(line, '_') ? 2 : 1;
+        previous = width_of(line);
+        if (kind != CLG_FIELD_UNKNOWN)
+            wrapping.width = MAX(wrapping.width, previous);
+        if (wrapping.width > WIDEST_TERMINAL)
+            return (Wrapping){0};
+    }
+    return evidence[wrapping.width] >= 2 ? wrapping : (Wrapping){0};
+}
+
 char *clg_paste_unwrap(const char *text, ClgLayout layout)
 {
     Wrapping wrapping = measure(text, layout);
@@ -110,7 +116,7 @@ char *clg_paste_unwrap(const char *text, ClgLayout layout)
     while (*text) {
         const char *start = text;
         g_autofree char *line = clg_paste_next_line(&text);
-        const char *content = line + MIN(wrapping.indent, strspn(line, " \t"));
+        const char *content = unindent(line, &wrapping);
         gsize width = width_of(line);
 
         if (glue && can_continue(content, layout))

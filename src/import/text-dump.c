@@ -198,11 +198,10 @@ static void read_unknown(Reader *reader, const char *line, const ClgField *field
     if (!*field->label || clg_paste_is_prompt(field->label))
         return;
     /* Two columns make a property that the table lacks; anything else is a message. */
-    gboolean raw = g_str_has_prefix(field->label, "CL_") && field->label > line;
-    if ((field->value || raw) && !reader->in_build_log && !reader->in_epilogue) {
-        g_autofree char *label = field->value ? label_of(field) : g_strdup(field->label);
+    if (field->value && !reader->in_build_log && !reader->in_epilogue) {
+        g_autofree char *label = label_of(field);
         close_property(reader);
-        if (clg_dump_keep_line(reader->dump, label, field->value ? field->value : ""))
+        if (clg_dump_keep_line(reader->dump, label, field->value))
             return;
     }
     clg_dump_add_message(reader->dump, line);
@@ -245,12 +244,13 @@ static void read_line(Reader *reader, const char *line, gboolean terminated)
     if (reader->open && add_flag(reader, line))
         return;
     if (!terminated && is_torn(reader, &field)) {
-        close_property(reader);
         reader->torn = TRUE;
     } else if (reader->open && continues(reader, line, &field)) {
         g_string_append_printf(reader->value, " %s",
                                field.kind == CLG_FIELD_ELEMENT ? field.value : field.label);
     } else if (field.kind == CLG_FIELD_UNKNOWN || is_foreign(reader, &field)) {
+        /* Half a line is no property, and must not close the block that it may belong to. */
+        field.value = terminated ? field.value : NULL;
         read_unknown(reader, line, &field);
     } else {
         read_field(reader, &field);
@@ -264,12 +264,13 @@ static void close_last_property(Reader *reader, gboolean terminated)
 
     if (!open)
         return;
-    if (strstr(open->name, "_EXTENSIONS"))
-        reader->torn = !terminated && ends_inside_word(reader->value->str);
+    gboolean is_block = open->type == CLG_VALUE_BITS || open->type == CLG_VALUE_NAMED_VERSIONS ||
+                        open->type == CLG_VALUE_SIZES;
+    gboolean is_cut =
+        !terminated && (ends_inside_word(reader->value->str) || clg_dump_expects_more(reader->dump));
+    if (strstr(open->name, "_EXTENSIONS") ? is_cut : is_block)
+        reader->torn = TRUE;
     else
-        reader->torn = open->type == CLG_VALUE_BITS || open->type == CLG_VALUE_NAMED_VERSIONS ||
-                       open->type == CLG_VALUE_SIZES;
-    if (!reader->torn)
         close_property(reader);
 }
 

@@ -2,6 +2,10 @@
 
 #include <errno.h>
 
+enum {
+    MOST_CONSTANTS = 256
+};
+
 /* Where clinfo's words for a constant are not our label for it. */
 static const struct {
     const char *phrase;
@@ -116,6 +120,8 @@ static GVariant *parse_constants(const ClgProperty *property, const char *text)
 
     if (property->type == CLG_VALUE_BITS && clg_value_parse_number(text, &bits))
         return clg_bits_to_variant(property->constants, bits);
+    if (g_variant_n_children(phrases) > MOST_CONSTANTS)
+        return NULL;
     g_variant_builder_init(&names, G_VARIANT_TYPE_STRING_ARRAY);
     for (const char **item = items; *item; item++) {
         const char *name = clg_value_find_constant(property, *item);
