@@ -3,7 +3,7 @@ cli_session = declare_dependency(
   include_directories: '.',
   dependencies: support)
 
-foreach name : ['usage', 'devices', 'runs', 'kernel', 'numbers']
+foreach name : ['usage', 'devices', 'runs', 'kernel', 'numbers', 'faults']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: cli_session),
     suite: 'cli', env: test_env, depends: [worker, cli, fault_driver], protocol: 'tap', timeout: 600)
 endforeach
