@@ -96,8 +96,9 @@ static void add_notes(GtkContainer *box, const ClgInventory *inventory)
 static void add_run(GtkContainer *box, const ClgRun *run)
 {
     g_autofree char *date = clg_run_format_date(run);
-    /* Translators: a date and time, and a device's name. */
-    g_autofree char *title = g_strdup_printf(_("Results of %s on %s"), date, run->identity.device);
+    /* Translators: a device's name, its driver's version, and a date and time. */
+    g_autofree char *title = g_strdup_printf(_("Results of %s with driver %s, %s"), run->identity.device,
+                                             run->identity.driver_version, date);
     ClgFactList *list = add_list(box, title);
 
     for (guint i = 0; i < run->results->len; i++) {

@@ -30,8 +30,8 @@ def wait_for(condition):
     while not (found := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError("a condition never came true")
-        GLib.timeout_add(50, lambda: False)
-        GLib.MainContext.default().iteration(True)
+        GLib.timeout_add(50, Gtk.main_quit)
+        Gtk.main()
     return found
 
 
@@ -160,16 +160,17 @@ class Desktop(unittest.TestCase):
         path = self.folder / "their dump.txt"
         path.write_text(DUMP)
         window = self.start()
-        source = Gtk.Window(type=Gtk.WindowType.POPUP, default_width=60, default_height=60)
-        self.addCleanup(source.destroy)
+        source = Gtk.Button()
+        holder = Gtk.Window(type=Gtk.WindowType.POPUP, default_width=60, default_height=60, child=source)
+        self.addCleanup(holder.destroy)
         source.drag_source_set(Gdk.ModifierType.BUTTON1_MASK, [], Gdk.DragAction.COPY)
         source.drag_source_add_uri_targets()
         source.connect("drag-data-get", lambda widget, context, data, *rest: data.set_uris([path.as_uri()]))
         contexts, heights = [], itertools.cycle([390, 400])
         source.connect("drag-begin", lambda widget, context: contexts.append(context))
-        source.move(1200, 900)
-        source.show()
-        wait_for(lambda: source.get_window().is_viewable())
+        holder.move(1200, 900)
+        holder.show_all()
+        holder.get_display().sync()
         xdotool("mousemove", 1230, 930, "mousedown", 1)
         wait_for(lambda: xdotool("mousemove_relative", "--", -3, -3) or contexts)
         wait_for(lambda: xdotool("mousemove", 600, next(heights)) or contexts[0].get_selected_action())

@@ -144,9 +144,24 @@ static void run_to_the_end(GtkWidget *window)
     g_assert_true(animates());
 }
 
+/* Each chart's table says what it draws. */
+static void assert_charted(GtkWidget *window, const ClgRun *run)
+{
+    g_autoptr(GList) charts =
+        gtk_container_get_children(clg_gui_find(clg_gui_find(window, "chart_list"), "charts"));
+
+    g_assert_cmpuint(g_list_length(charts), ==, run->results->len);
+    for (guint i = 0; i < run->results->len; i++) {
+        GtkWidget *chart = g_list_nth_data(charts, i);
+        g_autofree char *number = clg_format_number(clg_result_value(run->results->pdata[i]));
+        g_assert_true(gtk_widget_get_mapped(clg_gui_find(chart, "chart_area")));
+        gtk_button_clicked(clg_gui_find(chart, "chart_table_toggle"));
+        g_assert_true(clg_gui_shows(chart, number));
+    }
+}
+
 static void test_results_are_charted_after_a_restart(void)
 {
-    static const char *const names[] = {"Bitonic sort", "FFT", "printf"};
     GtkWidget *window = open_on_device("page::overview");
 
     clg_gui_click(window, "Run");
@@ -162,11 +177,8 @@ static void test_results_are_charted_after_a_restart(void)
     clg_gui_close(window);
 
     window = open_on_device("page::history");
-    GtkWidget *charts = clg_gui_find(window, "chart_list");
-    g_assert_true(gtk_widget_get_mapped(charts));
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
-        g_assert_true(clg_gui_shows(charts, names[i]));
     clg_gui_picture(window, "history");
+    assert_charted(window, run);
 
     clg_gui_activate(window, "page::overview");
     clg_gui_settle();
