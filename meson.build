@@ -64,6 +64,9 @@ if get_option('gui')
   gui = executable('clgauge', gui_main, dependencies: window, install: true)
 endif
 
+if get_option('tools')
+  subdir('tools/peers')
+endif
 if get_option('tests')
   subdir('tests')
 endif

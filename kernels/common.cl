@@ -3,7 +3,11 @@
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 
 /* Functions that take the plan's constants as arguments must melt into their kernel. */
+#if __OPENCL_C_VERSION__ >= 120
 #define INLINE static __attribute__((always_inline)) inline
+#else
+#define INLINE __attribute__((always_inline)) inline
+#endif
 #define UNROLL _Pragma("unroll")
 #define KEEP_ROLLED _Pragma("unroll 1")
 

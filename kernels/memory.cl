@@ -24,7 +24,7 @@ RANDOM_WORDS(Words, random_words)
 KERNEL write_words(__global Words *to, uint seed)
 {
     FOR_EACH_VECTOR (at)
-        STORE(random_words(seed, at * vec_step(Words) + LANES), to + at);
+        STORE(random_words(seed, at * (uint)vec_step(Words) + LANES), to + at);
 }
 
 KERNEL copy_words(__global const Words *restrict from, __global Words *restrict to)

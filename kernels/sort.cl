@@ -60,6 +60,13 @@ INLINE Tile find_tile(uint number, uint low, uint gap, uint last_key, uint stage
     return tile;
 }
 
+/* Unlike popcount(), every compiler folds this for a constant, and OpenCL C 1.1 has it. */
+INLINE uint count_ones(uint mask)
+{
+    uint pairs = mask - (mask >> 1 & 0x5555), nibbles = (pairs & 0x3333) + (pairs >> 2 & 0x3333);
+    return (((nibbles + (nibbles >> 4)) & 0x0f0f) * 0x101 >> 8) & 31;
+}
+
 /* Puts the low bits of `value` where `mask` has ones, one run of ones at a time. */
 INLINE uint deposit(uint value, uint mask)
 {
@@ -68,7 +75,7 @@ INLINE uint deposit(uint value, uint mask)
     for (int run = 0; run < 5; run++) {
         uint lowest = mask & -mask, ones = mask & ~(mask + lowest);
         result += value * lowest & ones;
-        value >>= popcount(ones);
+        value >>= count_ones(ones);
         mask ^= ones;
     }
     return result;
@@ -178,7 +185,7 @@ INLINE void store_global(const Element *held, __global Element *keys, Tile tile,
 #define BEGIN begin(held, tile, place, registers);
 #define TURN(stage) turn(held, place ^ tile.descend, registers, stage);
 #define STEP(bit)                                                                                                      \
-    exchange(held, popcount(registers &LOW_BITS(bit)));                                                                \
+    exchange(held, count_ones(registers &LOW_BITS(bit)));                                                              \
     if (bit == 0)                                                                                                      \
         exchange_lanes(held, 3);
 
@@ -188,7 +195,7 @@ INLINE void store_global(const Element *held, __global Element *keys, Tile tile,
     FOR_EACH_PIECE (piece, 1u << (TILE_BITS - REGISTER_BITS)) {                                                        \
         const uint registers = register_mask;                                                                          \
         uint place = deposit(piece, neighbours) +                                                                      \
-                     deposit(piece >> popcount(neighbours), LOW_BITS(TILE_BITS) & ~(registers | neighbours));          \
+                     deposit(piece >> count_ones(neighbours), LOW_BITS(TILE_BITS) & ~(registers | neighbours));        \
         __local Element *mine = resting + PADDED(place);                                                               \
         Element held[HELD];                                                                                            \
         if (is_first)                                                                                                  \

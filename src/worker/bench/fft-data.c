@@ -69,10 +69,12 @@ gboolean clg_fft_data_check(const ClgFftData *data, const float *points, guint64
             ClgComplex expected = clg_complex_times(data->spectrum[start + i], factor);
             double re = points[2 * i] - expected.re, im = points[2 * i + 1] - expected.im;
             /* Written so that NaN fails. */
-            if (!(re * re + im * im <= limit))
-                return clg_bench_wrong(
-                    error, _("Point %llu of transform %llu is %.7g%+.7gi; it should be %.7g%+.7gi."),
-                    start + i, transform, points[2 * i], points[2 * i + 1], expected.re, expected.im);
+            if (!(re * re + im * im <= limit)) {
+                g_set_error(error, CLG_STATUS_ERROR, CLG_STATUS_WRONG,
+                            _("Point %llu of transform %llu is %.7g%+.7gi; it should be %.7g%+.7gi."),
+                            start + i, transform, points[2 * i], points[2 * i + 1], expected.re, expected.im);
+                return FALSE;
+            }
         }
     }
     return TRUE;

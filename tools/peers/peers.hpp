@@ -1,0 +1,64 @@
+// The peers' side of a comparison. Each figure is the seconds of one execution, by the host's clock, with the
+// data on the device and the result checked; a wrong result or a refusal throws.
+#pragma once
+
+#include <boost/compute/core.hpp>
+#include <chrono>
+#include <functional>
+#include <map>
+#include <memory>
+
+struct Peer {
+    std::string name;
+    std::function<double()> time_round; // warms up, and gives the median of some executions
+};
+
+struct Work {
+    std::string test;
+    size_t size;
+    size_t batch;
+};
+
+std::vector<Peer> sort_peers(boost::compute::command_queue &queue, const Work &work);
+std::vector<Peer> fft_peers(boost::compute::command_queue &queue, const Work &work);
+
+// The figures of one clgauge-cli or clpeak process, by test, and how long the process took.
+struct Figures {
+    std::map<std::string, double> seconds;
+    std::map<std::string, double> values;
+    double duration;
+};
+
+Figures run_clgauge(const std::string &device, std::vector<std::string> arguments,
+                    const std::vector<std::string> &environment = {});
+Figures run_clpeak(size_t platform, size_t device);
+
+template <typename Function> double seconds_of(Function function)
+{
+    auto start = std::chrono::steady_clock::now();
+    function();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+// The peers work in place, so `restore` puts the input back before each execution, outside the timing.
+inline double median_seconds(boost::compute::command_queue &queue, const std::function<void()> &restore,
+                             const std::function<void()> &execute)
+{
+    std::vector<double> samples;
+    double spent = 0;
+
+    for (int i = 0; samples.size() < 3 || (spent < 0.1 && samples.size() < 200); i++) {
+        restore();
+        queue.finish();
+        double seconds = seconds_of([&] {
+            execute();
+            queue.finish();
+        });
+        if (i >= 2) {
+            samples.push_back(seconds);
+            spent += seconds;
+        }
+    }
+    std::sort(samples.begin(), samples.end());
+    return samples[samples.size() / 2];
+}
