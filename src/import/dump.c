@@ -78,6 +78,9 @@ static void begin_listing(ClgDump *dump)
     while (name && place < platforms->len &&
            !g_str_equal(clg_platform_get_name(platforms->pdata[place]), name))
         place++;
+    /* With a name that was mangled on one of its lines, the order still tells. */
+    if (place >= platforms->len && dump->subjects < MOST_SUBJECTS)
+        place = MIN(dump->next_listed, platforms->len);
     if (place < platforms->len) {
         dump->platform = platforms->pdata[place];
     } else {

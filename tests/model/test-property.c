@@ -94,6 +94,20 @@ static void test_rows_are_readable_and_searchable(void)
     g_assert_null(search(groups, "memory fp64"));
 }
 
+static void test_long_lists_are_summed_up(void)
+{
+    g_autoptr(ClgDriver) driver = clg_driver_new(NULL, NULL);
+    ClgDevice *device = add_device(
+        driver,
+        "{'CL_DEVICE_SUB_GROUP_SIZES_INTEL': <@at [1, 2, 3, 4, 5, 8, 9]>,"
+        "'CLG_IMAGE_FORMATS_2D': <['CL_R CL_FLOAT read', 'CL_RG CL_FLOAT read', 'CL_A CL_FLOAT write']>}");
+    g_autofree char *sizes = clg_values_format(device->properties, "CL_DEVICE_SUB_GROUP_SIZES_INTEL");
+    g_autofree char *formats = clg_values_format(device->properties, "CLG_IMAGE_FORMATS_2D");
+
+    g_assert_cmpstr(sizes, ==, "1–5, 8, 9");
+    g_assert_cmpstr(formats, ==, "R, RG (read only): FLOAT; A (write only): FLOAT");
+}
+
 static void test_differences_are_only_what_changed(void)
 {
     g_autoptr(ClgDriver) driver = clg_driver_new(NULL, NULL);
@@ -150,6 +164,7 @@ int main(int argc, char **argv)
     g_test_add_func("/property/gates-follow-versions-and-extensions",
                     test_gates_follow_versions_and_extensions);
     g_test_add_func("/property/rows-are-readable-and-searchable", test_rows_are_readable_and_searchable);
+    g_test_add_func("/property/long-lists-are-summed-up", test_long_lists_are_summed_up);
     g_test_add_func("/property/nvidia-slot-holds-device-and-function",
                     test_nvidia_slot_holds_device_and_function);
     g_test_add_func("/diff/differences-are-only-what-changed", test_differences_are_only_what_changed);

@@ -1,5 +1,9 @@
 /* One value as text. */
-#include "model/property/rows.h"
+#include "model/property/image-rows.h"
+
+enum {
+    SHORTEST_RANGE = 5
+};
 
 static char *format_number(guint64 number, ClgUnit unit)
 {
@@ -36,6 +40,19 @@ static const char *label_of(const ClgProperty *property, const char *text)
     return text;
 }
 
+/* The last place of the run of consecutive numbers that begins at `first`, if it is long; else `first`. */
+static gsize end_of_range(GVariant *list, gsize first)
+{
+    gsize count, last = first;
+
+    if (!g_variant_is_of_type(list, G_VARIANT_TYPE("at")))
+        return first;
+    const guint64 *numbers = g_variant_get_fixed_array(list, &count, sizeof *numbers);
+    while (last + 1 < count && numbers[last + 1] == numbers[last] + 1)
+        last++;
+    return last - first + 1 >= SHORTEST_RANGE ? last : first;
+}
+
 /* `property` is NULL for the exact form. */
 static char *format(const ClgProperty *property, GVariant *value, const char *separator)
 {
@@ -54,11 +71,21 @@ static char *format(const ClgProperty *property, GVariant *value, const char *se
     if (property && g_variant_n_children(value) == 0)
         return g_strdup(_("None"));
 
+    g_autofree const char **formats =
+        property && property->type == CLG_VALUE_IMAGE_FORMATS ? clg_list_items(value) : NULL;
+    if (formats)
+        return clg_image_formats_describe(formats);
+
     GString *text = g_string_new(NULL);
-    for (gsize i = 0; i < g_variant_n_children(value); i++) {
+    const char *before = "";
+    for (gsize i = 0; i < g_variant_n_children(value);) {
         g_autoptr(GVariant) item = g_variant_get_child_value(value, i);
         g_autofree char *part = format(property, item, separator);
-        g_string_append(g_string_append(text, i ? separator : ""), part);
+        gsize last = end_of_range(value, i);
+
+        g_string_append(g_string_append(text, before), part);
+        before = last > i ? "–" : separator;
+        i = MAX(last, i + 1);
     }
     return g_string_free(text, FALSE);
 }

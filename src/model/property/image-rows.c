@@ -56,13 +56,17 @@ static gboolean regroup(gpointer format, gpointer types, gpointer by_support)
     return FALSE;
 }
 
+static const char *access_label(const char *word)
+{
+    int access = clg_name_find(accesses, G_N_ELEMENTS(accesses), word);
+    return access < 0 ? word : _(accesses[access].label);
+}
+
 static gboolean add_row(gpointer support, gpointer channel_types, gpointer rows)
 {
     g_auto(GStrv) parts = g_strsplit(support, " ", 3);
-    int access = clg_name_find(accesses, G_N_ELEMENTS(accesses), parts[1]);
     /* Translators: "RGBA, read only": a channel order, and how kernels may use it. */
-    char *label = g_strdup_printf(_("%s, %s"), without_prefix(parts[0]),
-                                  access < 0 ? parts[1] : _(accesses[access].label));
+    char *label = g_strdup_printf(_("%s, %s"), without_prefix(parts[0]), access_label(parts[1]));
     /* Translators: "FLOAT, HALF_FLOAT (2D, 3D)": channel types, and the image types that have them. */
     char *text = g_strdup_printf(_("%s (%s)"), ((GString *)channel_types)->str, parts[2]);
 
@@ -83,4 +87,40 @@ void clg_rows_add_image_formats(GPtrArray *rows, const ClgValues *properties)
     }
     g_tree_foreach(by_format, regroup, by_support);
     g_tree_foreach(by_support, add_row, rows);
+}
+
+/* From "ORDER ACCESS " with its channel types, to "ACCESS CHANNEL-TYPES" with its orders. */
+static gboolean join_orders(gpointer support, gpointer channel_types, gpointer by_types)
+{
+    g_auto(GStrv) parts = g_strsplit(support, " ", 3);
+    g_autofree char *key = g_strjoin(" ", parts[1], ((GString *)channel_types)->str, NULL);
+
+    lists_add(by_types, key, without_prefix(parts[0]));
+    return FALSE;
+}
+
+static gboolean append_orders(gpointer support, gpointer orders, gpointer text)
+{
+    g_auto(GStrv) parts = g_strsplit(support, " ", 2);
+
+    g_string_append(text, ((GString *)text)->len ? "; " : "");
+    /* Translators: "R, RG (read only): FLOAT": channel orders, how kernels may use them, and channel types.
+     */
+    g_string_append_printf(text, _("%s (%s): %s"), ((GString *)orders)->str, access_label(parts[0]),
+                           parts[1]);
+    return FALSE;
+}
+
+char *clg_image_formats_describe(const char *const *formats)
+{
+    g_autoptr(GTree) by_support = lists_new();
+    g_autoptr(GTree) by_types = lists_new();
+    g_autoptr(GString) no_image_types = g_string_new(NULL);
+    GString *text = g_string_new(NULL);
+
+    for (; *formats; formats++)
+        regroup((gpointer)*formats, no_image_types, by_support);
+    g_tree_foreach(by_support, join_orders, by_types);
+    g_tree_foreach(by_types, append_orders, text);
+    return g_string_free(text, FALSE);
 }
