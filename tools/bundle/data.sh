@@ -29,6 +29,8 @@ add_icons() {
             xargs -0 -P "$(nproc)" -I {} gtk-encode-symbolic-svg -o "$theme/$size" {} "${size}x$size"
     done
     credit /usr/share/icons/Adwaita/index.theme
+    # GTK's built-in theme tries each check mark as SVG, warns, and then takes its PNG. Blank the first try.
+    perl -0777 -pi -e 's{-gtk-recolor\(url\("assets/[a-z-]+\.svg"\)\),}{" " x length $&}ge' "$stage/lib/libgtk-3.so.0"
 }
 
 # gdk-pixbuf recognises even a PNG through the MIME database.
