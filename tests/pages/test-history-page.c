@@ -89,6 +89,20 @@ static void test_verdict_comes_first(void)
     clg_gui_close(window);
 }
 
+static void test_a_verdict_on_noisy_runs_is_doubted(void)
+{
+    GtkWidget *window = open_three_drivers();
+    g_autoptr(ClgRun) noisy = clg_test_run(device, "10.3", 0.001);
+
+    g_assert_false(clg_gui_shows(window, "other programs"));
+    clg_result_add_round(noisy->results->pdata[0], (double[]){0.0009}, 1);
+    g_assert_true(clg_store_save(noisy, NULL, NULL));
+    clg_state_reload_history(clg_gui_state(window));
+    assert_compares(window, "10.2", "10.3");
+    g_assert_true(clg_gui_shows(window, "other programs"));
+    clg_gui_close(window);
+}
+
 static void send_click(GtkWidget *chart, double share)
 {
     GdkEvent event = {.button = {GDK_BUTTON_PRESS, gtk_widget_get_window(chart), .button = GDK_BUTTON_PRIMARY,
@@ -264,6 +278,8 @@ int main(int argc, char **argv)
     clg_gui_init(&argc, &argv);
     g_test_add_func("/history-page/empty-history-offers-a-baseline", test_empty_history_offers_a_baseline);
     g_test_add_func("/history-page/verdict-comes-first", test_verdict_comes_first);
+    g_test_add_func("/history-page/a-verdict-on-noisy-runs-is-doubted",
+                    test_a_verdict_on_noisy_runs_is_doubted);
     g_test_add_func("/history-page/two-points-are-compared", test_two_points_are_compared);
     g_test_add_func("/history-page/a-chart-is-a-table-a-file-and-a-picture",
                     test_a_chart_is_a_table_a_file_and_a_picture);

@@ -11,6 +11,7 @@ struct _ClgComparisonView {
     GtkLabel *comparison_runs;
     GtkLabel *comparison_caveat;
     GtkLabel *comparison_advice;
+    GtkWidget *comparison_doubt;
     ClgChartView *comparison_chart;
     GtkLabel *comparison_notes;
     GtkLabel *changes_text;
@@ -93,6 +94,12 @@ static char *name_run(const ClgRun *run)
     return run->label ? g_strdup_printf("%s (%s)", date, run->label) : g_steal_pointer(&date);
 }
 
+static gboolean is_doubtful(const ClgRun *run)
+{
+    g_autofree char *doubt = clg_run_describe_doubt(run);
+    return doubt != NULL;
+}
+
 /* Runs that share no work earn no check mark. */
 static ClgTone get_tone(const ClgComparison *comparison)
 {
@@ -122,6 +129,8 @@ void clg_comparison_view_set(ClgComparisonView *self, ClgState *state, ClgCompar
     clg_label_show_text(self->comparison_runs, runs);
     clg_label_show_text(self->comparison_caveat, comparison->caveat);
     clg_label_show_text(self->comparison_advice, comparison->advice);
+    gtk_widget_set_visible(self->comparison_doubt, !comparison->advice && (is_doubtful(comparison->before) ||
+                                                                           is_doubtful(comparison->after)));
     clg_chart_view_set(self->comparison_chart, state, chart);
     clg_chart_view_pin_table(self->comparison_chart);
     show_notes(self);
@@ -155,6 +164,7 @@ static void clg_comparison_view_class_init(ClgComparisonViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClgComparisonView, comparison_runs);
     gtk_widget_class_bind_template_child(widget_class, ClgComparisonView, comparison_caveat);
     gtk_widget_class_bind_template_child(widget_class, ClgComparisonView, comparison_advice);
+    gtk_widget_class_bind_template_child(widget_class, ClgComparisonView, comparison_doubt);
     gtk_widget_class_bind_template_child(widget_class, ClgComparisonView, comparison_chart);
     gtk_widget_class_bind_template_child(widget_class, ClgComparisonView, comparison_notes);
     gtk_widget_class_bind_template_child(widget_class, ClgComparisonView, changes_text);

@@ -74,6 +74,7 @@ static void clg_options_button_class_init(ClgOptionsButtonClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClgOptionsButton, option_size);
     gtk_widget_class_bind_template_child(widget_class, ClgOptionsButton, option_batch);
     gtk_widget_class_bind_template_callback(widget_class, on_changed);
+    gtk_widget_class_bind_template_callback(widget_class, gtk_widget_grab_focus);
 }
 
 static void clg_options_button_init(ClgOptionsButton *self)
