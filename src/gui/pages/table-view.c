@@ -5,7 +5,7 @@ enum {
     ROWS_IN_VIEW = 24, /* a longer table scrolls, so that only what is seen is laid out */
     SCROLLING_HEIGHT = 360,
     CELL_LIMIT = 900,
-    WRAP_WIDTH = 215,
+    WRAP_WIDTH = 205,
 };
 
 struct _ClgTableView {
