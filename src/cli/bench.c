@@ -116,7 +116,7 @@ static void show_runs(ClgCall *call, GPtrArray *runs)
         const ClgRun *run = runs->pdata[i];
         clg_section_run(call->document, run);
         if (run->file)
-            clg_document_add_paragraph(call->document, CLG_TONE_QUIET, _("Saved:"), run->file);
+            clg_call_show_saved(call, run->file);
     }
 }
 

@@ -42,6 +42,13 @@ static inline JsonObject *clg_describe_file(const char *path)
     return object;
 }
 
+/* As code, so that the path is not wrapped and can be copied. */
+static inline void clg_call_show_saved(ClgCall *call, const char *path)
+{
+    clg_document_add_paragraph(call->document, CLG_TONE_PLAIN, NULL, _("Saved:"));
+    clg_document_add_code(call->document, path);
+}
+
 /* The comparisons that the call's words and --device name, as ClgComparison. */
 GPtrArray *clg_call_choose_comparisons(const ClgCall *call, GError **error);
 void clg_call_show_comparisons(ClgCall *call, GPtrArray *comparisons);

@@ -95,6 +95,6 @@ gboolean clg_command_export(ClgCall *call, GError **error)
     if (call->json)
         json_object_set_string_member(call->json, "file", path);
     else
-        clg_document_add_paragraph(call->document, CLG_TONE_PLAIN, _("Saved:"), path);
+        clg_call_show_saved(call, path);
     return TRUE;
 }

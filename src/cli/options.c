@@ -12,44 +12,44 @@ enum {
 
 static const struct {
     ClgTakes group; /* 0 for every command */
-    const char *name;
     GOptionArg type;
+    const char *name;
     glong field;
     const char *placeholder;
     const char *help;
     char letter;
 } table[] = {
     // clang-format off
-    {CLG_TAKES_ROOT, "root", TEXT, FIELD(root), N_("DIR"), N_("Judge the files under DIR, and start no driver")},
-    {CLG_TAKES_SUITE, "test", LIST, FIELD(tests), N_("NAME,…"), N_("The tests to run, or “all”")},
-    {CLG_TAKES_SUITE, "size", LIST, FIELD(sizes), "N", N_("Keys to sort, or the FFT’s length; may be repeated")},
-    {CLG_TAKES_SUITE, "batch", TEXT, FIELD(batch), "N", N_("Transforms in one execution of the FFT")},
-    {CLG_TAKES_SUITE, "rounds", TEXT, FIELD(rounds), "N", N_("Rounds to run (default: until figures agree)")},
-    {CLG_TAKES_SUITE, "label", TEXT, FIELD(label), N_("TEXT"), N_("A note to keep with the run")},
-    {CLG_TAKES_SUITE, "no-save", FLAG, FIELD(no_save), NULL, N_("Do not save the run")},
-    {CLG_TAKES_SUITE, "save-in", TEXT, FIELD(save_in), N_("DIR"), N_("Save the run in DIR, not in the history")},
-    {CLG_TAKES_SUITE, "shape", TEXT, FIELD(shape), "auto|gpu|cpu", N_("Force the kernels made for a GPU or a CPU")},
-    {CLG_TAKES_SUITE, "max-work-group", TEXT, FIELD(max_work_group), "N", N_("Use work-groups of at most N work-items")},
-    {CLG_TAKES_KERNEL, "name", TEXT, FIELD(name), N_("KERNEL"), N_("The kernel to run (default: the only one)")},
-    {CLG_TAKES_KERNEL, "global", TEXT, FIELD(global), "N[,N…]", N_("Work-items (default: the shortest buffer, or 16)")},
-    {CLG_TAKES_KERNEL, "local", TEXT, FIELD(local), "N[,N…]", N_("Work-group size (default: the driver’s choice)")},
-    {CLG_TAKES_KERNEL, "arg", LIST, FIELD(arguments), N_("ARGUMENT"), N_("The kernel’s next argument; may be repeated")},
-    {CLG_TAKES_KERNEL, "options", TEXT, FIELD(build_options), N_("TEXT"), N_("Options for the compiler")},
-    {CLG_TAKES_KERNEL, "dump", TEXT, FIELD(dump), N_("ARGUMENT"), N_("Show a buffer, by name or by position from 0")},
-    {CLG_TAKES_HISTORY, "filter", TEXT, FIELD(filter), N_("TEXT"), N_("List only the runs that hold these words")},
-    {CLG_TAKES_HISTORY, "label", TEXT, FIELD(label), N_("TEXT"), N_("Label RUN; an empty TEXT removes its label")},
-    {CLG_TAKES_HISTORY, "delete", FLAG, FIELD(delete), NULL, N_("Set RUN aside; importing brings it back")},
-    {CLG_TAKES_HISTORY, "merge", FLAG, FIELD(merge), NULL, N_("Record that RUN and OTHER come from one device")},
-    {CLG_TAKES_HISTORY, "split", FLAG, FIELD(split), NULL, N_("Record that RUN comes from a device of its own")},
-    {CLG_TAKES_EXPORT, "output", TEXT, FIELD(output), N_("OUT"), N_("The file to write; its suffix is the format"), 'o'},
-    {CLG_TAKES_EXPORT, "compare", FLAG, FIELD(compare), NULL, N_("Report on a comparison, as “compare” makes it")},
-    {CLG_TAKES_EXPORT, "chart", TEXT, FIELD(chart), N_("TEST"), N_("The chart in a picture, such as sort or fft:1024")},
-    {CLG_TAKES_DEVICE, "device", TEXT, FIELD(device), N_("TEXT"), N_("A device’s number in “list”, or part of its name")},
-    {CLG_TAKES_DRIVER, "driver", TEXT, FIELD(driver), N_("PATH"), N_("Use only this driver library or .icd file")},
-    {CLG_TAKES_TIMEOUT, "timeout", TEXT, FIELD(timeout_text), N_("SECONDS"), N_("How long a driver may take over each stage")},
-    {0, "json", FLAG, FIELD(json), NULL, N_("Print one JSON document")},
-    {0, "help", FLAG, FIELD(help), NULL, N_("Show this help"), 'h'},
-    {0, G_OPTION_REMAINING, LIST, FIELD(words)},
+    {CLG_TAKES_ROOT, TEXT, "root", FIELD(root), N_("DIR"), N_("Judge the files under DIR, and start no driver")},
+    {CLG_TAKES_SUITE, LIST, "test", FIELD(tests), N_("NAME,…"), N_("The tests to run, or “all”")},
+    {CLG_TAKES_SUITE, LIST, "size", FIELD(sizes), "N", N_("Keys to sort, or the FFT’s length; may be repeated")},
+    {CLG_TAKES_SUITE, TEXT, "batch", FIELD(batch), "N", N_("Transforms in one execution of the FFT")},
+    {CLG_TAKES_SUITE, TEXT, "rounds", FIELD(rounds), "N", N_("Rounds to run (default: until figures agree)")},
+    {CLG_TAKES_SUITE, TEXT, "label", FIELD(label), N_("TEXT"), N_("A note to keep with the run")},
+    {CLG_TAKES_SUITE, FLAG, "no-save", FIELD(no_save), NULL, N_("Do not save the run")},
+    {CLG_TAKES_SUITE, TEXT, "save-in", FIELD(save_in), N_("DIR"), N_("Save the run in DIR, not in the history")},
+    {CLG_TAKES_SUITE, TEXT, "shape", FIELD(shape), "auto|gpu|cpu", N_("Force the kernels made for a GPU or a CPU")},
+    {CLG_TAKES_SUITE, TEXT, "max-work-group", FIELD(max_work_group), "N", N_("Use work-groups of at most N work-items")},
+    {CLG_TAKES_KERNEL, TEXT, "name", FIELD(name), N_("KERNEL"), N_("The kernel to run (default: the only one)")},
+    {CLG_TAKES_KERNEL, TEXT, "global", FIELD(global), "N[,N…]", N_("Work-items (default: the shortest buffer, or 16)")},
+    {CLG_TAKES_KERNEL, TEXT, "local", FIELD(local), "N[,N…]", N_("Work-group size (default: the driver’s choice)")},
+    {CLG_TAKES_KERNEL, LIST, "arg", FIELD(arguments), N_("ARGUMENT"), N_("The kernel’s next argument; may be repeated")},
+    {CLG_TAKES_KERNEL, TEXT, "options", FIELD(build_options), N_("TEXT"), N_("Options for the compiler")},
+    {CLG_TAKES_KERNEL, TEXT, "dump", FIELD(dump), N_("ARGUMENT"), N_("Show a buffer, by name or by position from 0")},
+    {CLG_TAKES_HISTORY, TEXT, "filter", FIELD(filter), N_("TEXT"), N_("List only the runs that hold these words")},
+    {CLG_TAKES_HISTORY, TEXT, "label", FIELD(label), N_("TEXT"), N_("Label RUN; an empty TEXT removes its label")},
+    {CLG_TAKES_HISTORY, FLAG, "delete", FIELD(delete), NULL, N_("Set RUN aside; importing brings it back")},
+    {CLG_TAKES_HISTORY, FLAG, "merge", FIELD(merge), NULL, N_("Record that RUN and OTHER come from one device")},
+    {CLG_TAKES_HISTORY, FLAG, "split", FIELD(split), NULL, N_("Record that RUN comes from a device of its own")},
+    {CLG_TAKES_EXPORT, TEXT, "output", FIELD(output), N_("OUT"), N_("The file to write; its suffix is the format"), 'o'},
+    {CLG_TAKES_EXPORT, FLAG, "compare", FIELD(compare), NULL, N_("Report on a comparison, as “compare” makes it")},
+    {CLG_TAKES_EXPORT, TEXT, "chart", FIELD(chart), N_("TEST"), N_("The chart in a picture, such as sort or fft:1024")},
+    {CLG_TAKES_DEVICE, TEXT, "device", FIELD(device), N_("TEXT"), N_("A device’s number in “list”, or part of its name")},
+    {CLG_TAKES_DRIVER, TEXT, "driver", FIELD(driver), N_("PATH"), N_("Use only this driver library or .icd file")},
+    {CLG_TAKES_TIMEOUT, TEXT, "timeout", FIELD(timeout_text), N_("SECONDS"), N_("How long a driver may take over each stage")},
+    {0, FLAG, "json", FIELD(json), NULL, N_("Print one JSON document")},
+    {0, FLAG, "help", FIELD(help), NULL, N_("Show this help"), 'h'},
+    {0, LIST, G_OPTION_REMAINING, FIELD(words)},
     // clang-format on
 };
 

@@ -47,10 +47,10 @@ gboolean clg_terminal_print(const char *text)
 
 static void replace_progress(const char *text, const char *ending)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-
+    g_mutex_lock(&lock);
     fprintf(stderr, "%s%s%s", progress_shown ? ERASE_LINE : "", text, ending);
     progress_shown = *text && !*ending;
+    g_mutex_unlock(&lock);
 }
 
 void clg_terminal_note(const char *format, ...)

@@ -146,13 +146,21 @@ static void test_the_build_log_quotes_the_numbered_line_however_the_file_was_sav
 
 static void test_a_header_beside_the_file_is_found(void)
 {
-    g_autofree char *header = clg_test_file("answer.h", "#define ANSWER 42\n", -1);
-    g_autofree char *path = g_strconcat(header, ".cl", NULL);
+    static const char source[] = "#include \"answer.h\"\nkernel void k(global int *a) { *a = ANSWER; }";
+    static const char *const folders[] = {"plain", "with spaces"};
+    g_autofree char *parent = clg_test_folder();
 
-    g_assert_true(g_file_set_contents(
-        path, "#include \"answer.h\"\nkernel void k(global int *a) { *a = ANSWER; }", -1, NULL));
-    g_autoptr(ClgTestCli) cli = clg_test_cli("kernel %s --arg buffer:int:1 --dump a --json", path);
-    assert_json(cli, "$.dump.values[*]", "42");
+    for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *folder = g_build_filename(parent, folders[i], NULL);
+        g_autofree char *header = g_build_filename(folder, "answer.h", NULL);
+        g_autofree char *path = g_build_filename(folder, "k.cl", NULL);
+
+        g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
+        g_assert_true(g_file_set_contents(header, "#define ANSWER 42\n", -1, NULL));
+        g_assert_true(g_file_set_contents(path, source, -1, NULL));
+        g_autoptr(ClgTestCli) cli = clg_test_cli("kernel '%s' --arg buffer:int:1 --dump a --json", path);
+        assert_json(cli, "$.dump.values[*]", "42");
+    }
 }
 
 static void test_a_kernel_that_crashes_or_never_ends_is_stopped(void)

@@ -117,6 +117,9 @@ char *clg_source_annotate_log(const char *source, const char *path, const char *
         guint64 number = fetch_number(match, 1);
         if (number == 0 || number >= lines->len)
             continue;
+        /* A newer clang numbers the line itself. */
+        if (i + 1 < entries->len && g_regex_match_simple("^ *\\d+ \\| ", entries->pdata[i + 1], 0, 0))
+            continue;
         quote_line(text, lines->pdata[number], number, fetch_number(match, 2));
         quotes++;
         /* Some compilers quote the line themselves, without its number. */

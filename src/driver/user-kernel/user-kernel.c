@@ -7,12 +7,16 @@
 #include "driver/worker.h"
 #include "model/privacy.h"
 
+#include <dirent.h>
+#include <unistd.h>
+
 typedef struct {
     const ClgKernelJob *job;
     const ClgDevice *device;
     GCancellable *cancellable;
     char *source;
     char *options;
+    DIR *folder;
     ClgLaunch launch;
     GPtrArray *kernels; /* the worker's "kernel" records */
     guint dump_position;
@@ -23,6 +27,7 @@ static void attempt_clear(Attempt *attempt)
 {
     g_free(attempt->source);
     g_free(attempt->options);
+    g_clear_pointer(&attempt->folder, closedir);
     g_clear_pointer(&attempt->launch.arguments, g_array_unref);
     g_clear_pointer(&attempt->kernels, g_ptr_array_unref);
     g_clear_pointer(&attempt->result, clg_kernel_result_free);
@@ -62,18 +67,28 @@ gboolean clg_kernel_check(const ClgKernelJob *job, GError **error)
     return read_job(&attempt, error);
 }
 
-static char *compose_options(const Attempt *attempt)
+/* Drivers split their options at spaces, quoted or not, so such a folder goes by its open descriptor. */
+static void include_own_folder(Attempt *attempt, GString *options)
+{
+    g_autofree char *path = g_canonicalize_filename(attempt->job->path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+
+    attempt->folder = strchr(folder, ' ') ? opendir(folder) : NULL;
+    if (attempt->folder)
+        g_string_append_printf(options, " -I /proc/%d/fd/%d", getpid(), dirfd(attempt->folder));
+    else
+        g_string_append_printf(options, " -I %s", folder);
+}
+
+static char *compose_options(Attempt *attempt)
 {
     const char *version = clg_values_get_string(attempt->device->properties, "CL_DEVICE_VERSION");
     GString *options = g_string_new(attempt->job->options);
 
     if (version && strverscmp(version, "OpenCL 1.2") >= 0)
         g_string_append(options, " -cl-kernel-arg-info");
-    if (strstr(attempt->source, "#include")) {
-        g_autofree char *path = g_canonicalize_filename(attempt->job->path, NULL);
-        g_autofree char *folder = g_path_get_dirname(path);
-        g_string_append_printf(options, strchr(folder, ' ') ? " -I \"%s\"" : " -I %s", folder);
-    }
+    if (strstr(attempt->source, "#include"))
+        include_own_folder(attempt, options);
     return g_string_free(options, FALSE);
 }
 
