@@ -265,6 +265,7 @@ static void test_a_flood_of_output_is_not_held_in_memory(void)
     g_assert_true(g_file_get_contents(path, &status, NULL, NULL));
     g_subprocess_send_signal(process, SIGINT);
     g_autoptr(ClgTestCli) bench = clg_test_collect(process);
+    g_assert_cmpint(bench->status, ==, 128 + SIGINT);
     g_assert_cmpuint(g_ascii_strtoull(strstr(status, "VmRSS:") + strlen("VmRSS:"), NULL, 10), <, 100 << 10);
     close(witness);
 }

@@ -127,7 +127,8 @@ static void test_what_does_not_parse_is_refused(void)
 
 static void test_the_build_log_quotes_the_numbered_line_however_the_file_was_saved(void)
 {
-    static const char broken[] = "\ufeff// größer\r\nkernel void k(void)\r\n{\r\n\tint a = nothing;\r\n}";
+    static const char broken[] =
+        "\ufeff// größer\r\nkernel\u00a0void k(void)\r\n{\r\n\tint a = nothing;\r\n}";
     static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
 
     for (gsize i = 0; i < G_N_ELEMENTS(encodings); i++) {

@@ -75,6 +75,7 @@ static void test_a_run_that_cannot_be_saved_is_shown_and_rescued(void)
     assert_holds(bench->err, temporary);
 
     g_autoptr(ClgTestCli) import = clg_test_cli("import %s", clg_test_get(bench, "$.rescued[0].file"));
+    g_assert_cmpint(import->status, ==, 0);
     assert_history("$.runs[*].results[*].size", "4096");
 }
 
@@ -99,11 +100,15 @@ static void test_compare_exits_1_for_a_slower_driver(void)
     g_autoptr(ClgTestCli) import = clg_test_cli("import %s %s", old, new);
     g_autoptr(ClgTestCli) newest = clg_test_cli("compare --json");
     g_autoptr(ClgTestCli) versions = clg_test_cli("compare 1.0 2.0 --device exam");
-    g_autoptr(ClgTestCli) export = clg_test_cli("export --compare --output %s/chart.svg", folder);
+    /* Fontconfig keeps pointers as offsets, which LeakSanitizer takes for leaks. */
+    g_autofree char *known_leaks = clg_test_file("leaks", "leak:libfontconfig\n", -1);
+    g_autoptr(ClgTestCli) export = clg_test_cli(
+        "LSAN_OPTIONS=suppressions=%s export --compare --output %s/chart.svg", known_leaks, folder);
 
     g_assert_cmpint(nothing->status, ==, 2);
     g_assert_cmpint(files->status, ==, 0);
     assert_json(files, "$.results[0].verdict", "faster");
+    g_assert_cmpint(import->status, ==, 0);
     g_assert_cmpint(newest->status, ==, 1);
     assert_json(newest, "$.results[0].verdict", "slower");
     g_assert_cmpint(versions->status, ==, 1);
@@ -138,6 +143,7 @@ static void test_a_run_is_labelled_deleted_and_brought_back(void)
     assert_json(label, "$.runs[*].label", "cold boot");
     assert_json(filtered, "$.runs", "[]");
     assert_json(delete, "$.runs", "[]");
+    g_assert_cmpint(back->status, ==, 0);
     assert_history("$.runs[*].driver_version", "1.0");
 }
 

@@ -46,6 +46,19 @@ static char *name_in_log(const char *path)
     return g_strcanon(g_path_get_basename(path), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS " .+-", '_');
 }
 
+/* Code that was copied from a web page is indented with no-break spaces, which compilers refuse. */
+static void append_plain(GString *source, const char *text)
+{
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (character == 0xfeff || (at[0] == '\r' && at[1] == '\n'))
+            continue;
+        if (character == '\r')
+            character = '\n';
+        g_string_append_unichar(source, character == 0xa0 ? ' ' : character);
+    }
+}
+
 char *clg_source_read(const char *path, GError **error)
 {
     g_autoptr(GError) cause = NULL;
@@ -63,9 +76,7 @@ char *clg_source_read(const char *path, GError **error)
     g_autofree char *name = name_in_log(path);
     GString *source = g_string_new(NULL);
     g_string_printf(source, "#line 1 \"%s\"\n", name);
-    for (const char *at = text + (g_str_has_prefix(text, "\ufeff") ? 3 : 0); *at; at++)
-        if (at[0] != '\r' || at[1] != '\n')
-            g_string_append_c(source, *at == '\r' ? '\n' : *at);
+    append_plain(source, text);
     return g_string_free(source, FALSE);
 }
 
