@@ -114,9 +114,8 @@ static void read_property(Reader *reader, const ClgField *field)
 {
     switch (field->kind) {
     case CLG_FIELD_SOME_FLAGS:
-        clg_dump_set(
-            reader->dump, clg_property_find("CLG_UNRECORDED_FLAGS"),
-            "CL_FP_SOFT_FLOAT CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL");
+        clg_dump_set(reader->dump, clg_property_find("CLG_UNRECORDED_FLAGS"),
+                     "CL_FP_SOFT_FLOAT CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT");
         open_property(reader, field);
         break;
     case CLG_FIELD_PROPERTY:

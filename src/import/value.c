@@ -111,6 +111,16 @@ static GVariant *parse_numbers(const char *text)
     return g_variant_new_fixed_array(G_VARIANT_TYPE_UINT64, numbers->data, numbers->len, sizeof(guint64));
 }
 
+/* clinfo gives the bits that it has no name for as one number. */
+static void add_bits(GVariantBuilder *names, const ClgProperty *property, guint64 bits)
+{
+    g_autoptr(GVariant) list = g_variant_ref_sink(clg_bits_to_variant(property->constants, bits));
+    g_autofree const char **items = clg_list_items(list);
+
+    for (const char **item = items; *item; item++)
+        g_variant_builder_add(names, "s", *item);
+}
+
 static GVariant *parse_constants(const ClgProperty *property, const char *text)
 {
     g_autoptr(GVariant) phrases = g_variant_ref_sink(clg_split_to_variant(text, ",|"));
@@ -118,16 +128,20 @@ static GVariant *parse_constants(const ClgProperty *property, const char *text)
     GVariantBuilder names;
     guint64 bits;
 
-    if (property->type == CLG_VALUE_BITS && clg_value_parse_number(text, &bits))
-        return clg_bits_to_variant(property->constants, bits);
     if (g_variant_n_children(phrases) > MOST_CONSTANTS)
         return NULL;
     g_variant_builder_init(&names, G_VARIANT_TYPE_STRING_ARRAY);
     for (const char **item = items; *item; item++) {
-        const char *name = clg_value_find_constant(property, *item);
+        const char *known = clg_value_find_constant(property, *item);
+        const char *name = known ? known : *item;
+
         /* "(core)" and "(cl_khr_fp64)" say where a feature comes from. */
-        if (**item != '(' && !reads_alike(*item, "None") && !reads_alike(*item, "CL_NONE"))
-            g_variant_builder_add(&names, "s", name ? name : *item);
+        if (!*name || *name == '(' || reads_alike(name, "None") || reads_alike(name, "CL_NONE"))
+            continue;
+        if (property->type == CLG_VALUE_BITS && clg_value_parse_number(name, &bits))
+            add_bits(&names, property, bits);
+        else
+            g_variant_builder_add(&names, "s", name);
     }
     return g_variant_builder_end(&names);
 }

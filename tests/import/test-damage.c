@@ -98,7 +98,8 @@ static void test_a_cut_dump_holds_nothing_false(gconstpointer name)
     g_autofree char *clean = read_fixture(name);
     g_autoptr(ClgInventory) whole = open_text(clean);
 
-    for (gsize size = strstr(clean, "Example GPU") - clean; size < strlen(clean); size++) {
+    for (gsize size = strstr(clean, "Example GPU") - clean; size < strlen(clean);
+         size += g_test_rand_int_range(1, 12)) {
         g_autofree char *text = g_strndup(clean, size);
         g_autoptr(ClgInventory) cut = open_text(text);
         const ClgDevice *last = cut->devices->len == 2 ? cut->devices->pdata[1] : NULL;

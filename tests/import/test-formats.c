@@ -61,6 +61,16 @@ static void test_keeps_errors_and_unknown_lines(void)
     g_assert_cmpstr(clg_values_get_string(inventory->conditions, "loader"), ==, "OpenCL ICD Loader 2.3.1");
 }
 
+static void test_names_bits_that_clinfo_did_not_know(void)
+{
+    g_autoptr(ClgInventory) inventory =
+        open_text("  Device Name   D\n  Command buffer capabilities   kernel printf, 0x10\n  Device Type   "
+                  "GPU\n  Max compute units   1\n");
+    assert_exact(
+        inventory->devices->pdata[0], "CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR",
+        "CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR | CL_COMMAND_BUFFER_CAPABILITY_MULTIPLE_QUEUE_KHR");
+}
+
 static void test_holds_no_identifier(void)
 {
     g_autofree char *fixture = read_fixture("plain.txt");
@@ -159,6 +169,7 @@ int main(int argc, char **argv)
             g_test_add_data_func(values, formats[i], test_gives_the_values);
     }
     g_test_add_func("/formats/keeps-errors-and-unknown-lines", test_keeps_errors_and_unknown_lines);
+    g_test_add_func("/formats/names-bits-that-clinfo-did-not-know", test_names_bits_that_clinfo_did_not_know);
     g_test_add_func("/formats/holds-no-identifier", test_holds_no_identifier);
     g_test_add_func("/formats/says-that-there-is-no-gpu", test_says_that_there_is_no_gpu);
     g_test_add_func("/open/refuses-what-is-no-dump", test_refuses_what_is_no_dump);
