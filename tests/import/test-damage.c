@@ -92,7 +92,7 @@ static void test_utf16_changes_nothing(gconstpointer name)
     }
 }
 
-/* Wherever the cut falls: what is read is true, and a dump that lacks a device's memory size says so. */
+/* Wherever the cut falls: what is read is true, and a dump that stops before its last line says so. */
 static void test_a_cut_dump_holds_nothing_false(gconstpointer name)
 {
     g_autofree char *clean = read_fixture(name);
@@ -102,10 +102,10 @@ static void test_a_cut_dump_holds_nothing_false(gconstpointer name)
          size += g_test_rand_int_range(1, 12)) {
         g_autofree char *text = g_strndup(clean, size);
         g_autoptr(ClgInventory) cut = open_text(text);
-        const ClgDevice *last = cut->devices->len == 2 ? cut->devices->pdata[1] : NULL;
 
         g_test_message("%zu bytes", size);
-        if (!last || !clg_values_get(last->properties, "CL_DEVICE_EXTENSIONS"))
+        if (cut->devices->len < 2 ||
+            !clg_values_get(((ClgDevice *)cut->devices->pdata[1])->properties, "CL_DEVICE_EXTENSIONS"))
             g_assert_true(has_note(cut, "cut off"));
         for (guint i = 0; i < cut->devices->len; i++) {
             ClgDevice *device = cut->devices->pdata[i];

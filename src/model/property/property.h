@@ -85,8 +85,8 @@ typedef struct {
     const char *label; /* both need _() */
     const char *meaning;
     ClgUnit unit;
-    const ClgConstant *constants;
     ClgPropertyFlags flags;
+    const ClgConstant *constants;
 } ClgProperty;
 
 /* In the order of display within each group. */
