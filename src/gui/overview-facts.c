@@ -118,6 +118,8 @@ void clg_overview_add_facts(GtkContainer *box, const ClgSelection *row, const Cl
         add_device(box, row->device);
     else
         add_devices(box, row);
+    if (whole && machine->origin == CLG_ORIGIN_DUMP && clg_selection_pick_device(row))
+        add_device(box, clg_selection_pick_device(row));
     if (latest)
         add_run(box, latest);
     for (guint i = 0; (whole || machine->origin == CLG_ORIGIN_RUN) && i < MIN(machine->runs->len, MAX_RUNS);

@@ -95,37 +95,37 @@ ClgSheet *clg_sheet_new(const ClgPlatform *platform, const ClgDevice *device, co
     return builder.sheet;
 }
 
-static void add_extensions(Builder *builder, const char *heading, const ClgDifference *difference,
-                           gboolean gained)
+static void add_extensions(Builder *builder, const ClgDifference *difference, gboolean gained,
+                           const char *search)
 {
     const char *before = gained ? _("No") : _("Yes");
     const char *after = gained ? _("Yes") : _("No");
+    char *change = gained ? _("gained") : _("lost");
+    char *property = (char *)difference->property->name;
 
     for (char **name = gained ? difference->gained : difference->lost; *name; name++)
-        add_line(builder, heading,
-                 (Cell[]){{*name, clg_extension_get_meaning(*name)},
-                          {before},
-                          {after, gained ? _("gained") : _("lost")}},
-                 (const char *[]){*name, before, after, difference->property->name, NULL});
+        if (clg_row_matches(&(ClgRow){property, *name, "", change}, search))
+            add_line(builder, difference->label,
+                     (Cell[]){{*name, clg_extension_get_meaning(*name)}, {before}, {after, change}},
+                     (const char *[]){*name, before, after, property, NULL});
 }
 
-static void add_difference(Builder *builder, const ClgDifference *difference)
+static void add_difference(Builder *builder, const ClgDifference *difference, const char *search)
 {
-    const char *heading = _(clg_groups[difference->property->group].label);
     const char *name = difference->property->name;
     gboolean list = difference->lost != NULL;
 
-    if (list && g_str_equal(name, "CL_DEVICE_EXTENSIONS")) {
-        add_extensions(builder, heading, difference, TRUE);
-        add_extensions(builder, heading, difference, FALSE);
-        return;
+    if (list && g_str_has_suffix(name, "_EXTENSIONS")) {
+        add_extensions(builder, difference, TRUE, search);
+        add_extensions(builder, difference, FALSE, search);
+    } else if (clg_difference_matches(difference, search)) {
+        add_line(
+            builder, _(clg_groups[difference->property->group].label),
+            (Cell[]){{difference->label, name},
+                     {difference->before_text, list && *difference->lost ? _("only here") : NULL},
+                     {difference->after_text, list && *difference->gained ? _("only here") : NULL}},
+            (const char *[]){difference->label, difference->before_text, difference->after_text, name, NULL});
     }
-    add_line(
-        builder, heading,
-        (Cell[]){{difference->label, name},
-                 {difference->before_text, list && *difference->lost ? _("lost") : NULL},
-                 {difference->after_text, list && *difference->gained ? _("gained") : NULL}},
-        (const char *[]){difference->label, difference->before_text, difference->after_text, name, NULL});
 }
 
 static char *title_of(const ClgDevice *device)
@@ -143,8 +143,7 @@ ClgSheet *clg_sheet_new_for_differences(const ClgDevice *before, const ClgDevice
     builder.sheet->titles[0] = title_of(before);
     builder.sheet->titles[1] = title_of(after);
     for (guint i = 0; i < differences->len; i++)
-        if (clg_difference_matches(differences->pdata[i], search))
-            add_difference(&builder, differences->pdata[i]);
+        add_difference(&builder, differences->pdata[i], search);
     return builder.sheet;
 }
 

@@ -102,7 +102,7 @@ static gpointer load_history(ClgTask *task, gpointer input, GCancellable *cancel
 static void on_history_loaded(gpointer owner, gpointer input, gpointer history, const GError *error)
 {
     ClgState *self = owner;
-    g_autoptr(ClgHistory) earlier = self->history;
+    G_GNUC_UNUSED g_autoptr(ClgHistory) earlier = self->history;
 
     self->history = clg_history_ref(history);
     g_signal_emit_by_name(self, "history-changed");
@@ -150,7 +150,7 @@ void clg_state_add_machines(ClgState *self, GPtrArray *machines)
 
 void clg_state_close_machine(ClgState *self, ClgMachine *machine)
 {
-    g_autoptr(ClgMachine) closed = clg_machine_ref(machine);
+    G_GNUC_UNUSED g_autoptr(ClgMachine) closed = clg_machine_ref(machine);
 
     if (self->selection.machine == machine)
         clg_state_select(self, &(ClgSelection){clg_state_get_live(self)});
@@ -168,7 +168,7 @@ void clg_state_select(ClgState *self, const ClgSelection *selection)
     if (clg_selection_equal(selection, &self->selection))
         return;
 
-    g_autoptr(ClgMachine) earlier = self->chosen.machine;
+    G_GNUC_UNUSED g_autoptr(ClgMachine) earlier = self->chosen.machine;
     self->chosen = self->selection = *selection;
     clg_machine_ref(self->chosen.machine);
     g_signal_emit_by_name(self, "selection-changed");
