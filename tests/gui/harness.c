@@ -4,6 +4,19 @@
 #include "gui/screenshot.h"
 #include "gui/task.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib abandons the table of quarks that it makes at load, once a file chooser has outgrown it. Its stack has
+ * no symbol to suppress, so what libraries allocate before the program starts is left out of the check. */
+__attribute__((section(".preinit_array"), used)) static void (*pause_leak_check)(void) = __lsan_disable;
+
+__attribute__((constructor)) static void resume_leak_check(void)
+{
+    __lsan_enable();
+}
+#endif
+
 typedef gboolean (*Match)(GtkWidget *widget, const char *text);
 
 typedef struct {
