@@ -28,12 +28,12 @@ time_cli() {
         "$cli" "${@:2}" >/dev/null 2>log || (($? == 1)) || die "clgauge-cli ${*:2} failed:" "$(<log)"
         echo $(($(now_ms) - start))
     done >elapsed
-    printf '| %-52s | %-14s | %7s |\n' "${*:2}" "$1" "$(median <elapsed)"
+    printf '| %-64s | %-14s | %7s |\n' "${*:2}" "$1" "$(median <elapsed)"
 }
 
 time_the_cli() {
     local count command format
-    printf '| %-52s | %-14s | %7s |\n|---|---|--:|\n' clgauge-cli input ms
+    printf '| %-64s | %-14s | %7s |\n|---|---|--:|\n' clgauge-cli input ms
     for count in 1 "$many_devices"; do
         for command in list info doctor; do
             devices "$count" time_cli "devices: $count" "$command"

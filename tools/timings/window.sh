@@ -86,10 +86,15 @@ is_quiet() {
     (($(cpu_ticks) == before && $(workers) == 0))
 }
 
+# on_window [XDOTOOL_COMMAND…]: fails until it is shown.
+on_window() {
+    xdotool search --all --onlyvisible --pid "$window" --class clgauge "$@" >/dev/null
+}
+
 open_window() {
     "$build/clgauge" "$@" 2>trace &
     window=$!
-    wait_for xdotool search --onlyvisible --pid $window >/dev/null
+    wait_for on_window
 }
 
 close_window() {
@@ -112,7 +117,7 @@ time_run() {
     CLGAUGE_TRACE=1 open_window --page benchmarks
     wait_for grep -q '^trace filled' trace
     start=$(now_ms)
-    xdotool search --onlyvisible --pid $window windowfocus --sync key ctrl+r
+    on_window windowfocus --sync key ctrl+r
     wait_for has_saved_more_than "$before"
     elapsed=$(($(now_ms) - start))
     close_window
