@@ -13,13 +13,13 @@ static void check(const char *test, guint64 size, guint64 batch, ClgShape shape,
         run_tests(clg_test_pocl(), test, size,
                   (ClgSuiteOptions){.batch = batch, .shape = shape, .max_work_group = limit});
     const ClgResult *result = first_result(run);
-    guint64 group = g_ascii_strtoull(strstr(result->plan, "work-group=") + strlen("work-group="), NULL, 10);
 
     assert_passed(run);
     g_assert_cmpuint(result->size, ==, size);
     g_assert_cmpuint(result->batch, ==, batch);
     g_assert_null(result->message);
     g_assert_nonnull(strstr(result->plan, clg_shapes[shape].word));
+    guint64 group = g_ascii_strtoull(strstr(result->plan, "work-group=") + strlen("work-group="), NULL, 10);
     g_assert_cmpuint(group, <=, limit ? limit : G_MAXUINT);
 }
 
