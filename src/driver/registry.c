@@ -1,6 +1,7 @@
 #include "driver/registry.h"
 
 #include "model/privacy.h"
+#include "model/text.h"
 
 enum {
     ICD_LIMIT = 64 << 10
@@ -8,17 +9,13 @@ enum {
 
 char *clg_icd_parse(const char *text, gsize length)
 {
-    gboolean utf16 = length >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0);
-    g_autofree char *decoded = utf16 ? g_convert(text, (gssize)length, "UTF-8", "UTF-16", NULL, NULL, NULL)
-                                     : g_strndup(text, length);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, length);
+    g_autofree char *decoded = clg_text_decode_to_string(bytes);
+    g_auto(GStrv) lines = g_strsplit_set(decoded, "\r\n", -1);
 
-    if (!decoded)
-        return NULL;
-    g_auto(GStrv) lines =
-        g_strsplit_set(decoded + (g_str_has_prefix(decoded, "\xef\xbb\xbf") ? 3 : 0), "\r\n", -1);
     for (char **line = lines; *line; line++)
         if (*g_strstrip(*line) && **line != '#')
-            return g_utf8_make_valid(*line, -1);
+            return g_strdup(*line);
     return NULL;
 }
 

@@ -3,6 +3,7 @@
 #include "import/paste.h"
 #include "import/readers.h"
 #include "model/file/file.h"
+#include "model/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,18 +14,6 @@ static ClgMachine *refuse_as_too_large(const char *name, GError **error)
     g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE,
                 _("“%s” is larger than %d MiB, which no clinfo output is."), name, CLG_OPEN_LIMIT >> 20);
     return NULL;
-}
-
-/* A byte-order mark names the encoding; without one it is UTF-8. */
-static char *decode(GBytes *bytes)
-{
-    gsize size, used;
-    const char *data = g_bytes_get_data(bytes, &size);
-
-    if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0))
-        return g_convert(data, (gssize)size, "UTF-8", "UTF-16", &used, NULL, NULL);
-    gsize mark = size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    return size ? g_utf8_make_valid(data + mark, (gssize)(size - mark)) : NULL;
 }
 
 static ClgInventory *read_dump(const char *text)
@@ -41,12 +30,12 @@ ClgMachine *clg_open_bytes(GBytes *bytes, const char *name, GError **error)
     if (g_bytes_get_size(bytes) > CLG_OPEN_LIMIT)
         return refuse_as_too_large(name, error);
 
-    g_autofree char *text = decode(bytes);
-    g_autoptr(GBytes) decoded = g_bytes_new_static(text, text ? strlen(text) : 0);
+    g_autofree char *text = clg_text_decode_to_string(bytes);
+    g_autoptr(GBytes) decoded = g_bytes_new_static(text, strlen(text));
     if (clg_file_is_ours(decoded))
         return clg_file_parse(decoded, name, error);
 
-    g_autoptr(ClgInventory) inventory = text ? read_dump(text) : NULL;
+    g_autoptr(ClgInventory) inventory = read_dump(text);
     if (inventory)
         return clg_machine_new(CLG_ORIGIN_DUMP, name, inventory, NULL);
     g_set_error(

@@ -53,7 +53,7 @@ typedef struct {
     GPtrArray *pending;    /* char *: in a probe's progress, the libraries that have not answered yet */
 } ClgInventory;
 
-/* The conditions, all strings. A missing one is unknown. */
+/* The conditions that people are shown, all strings. A missing one is unknown. */
 enum {
     CLG_N_CONDITIONS = 9
 };

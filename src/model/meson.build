@@ -8,6 +8,7 @@ model_sources += files(
   'result.c',
   'run.c',
   'test.c',
+  'text.c',
   'values.c',
 )
 subdir('property')

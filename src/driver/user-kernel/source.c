@@ -1,6 +1,7 @@
 #include "driver/user-kernel/source.h"
 
 #include "driver/user-kernel/user-kernel.h"
+#include "model/text.h"
 
 enum {
     QUOTE_LIMIT = 200, /* bytes of a source line */
@@ -27,11 +28,10 @@ static GBytes *read_limited(const char *path, GError **error)
 
 static char *decode(GBytes *bytes, GError **error)
 {
+    g_autoptr(GBytes) decoded = clg_text_decode(bytes);
     gsize length;
-    const char *data = g_bytes_get_data(bytes, &length);
+    const char *data = g_bytes_get_data(decoded, &length);
 
-    if (length >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0))
-        return g_convert(data, (gssize)length, "UTF-8", "UTF-16", NULL, NULL, error);
     if (length == 0 || memchr(data, '\0', length)) {
         g_set_error_literal(error, CLG_ERROR, CLG_ERROR_UNREADABLE,
                             length ? _("It is not text. Save it as UTF-8.") : _("It is empty."));

@@ -2,6 +2,7 @@
 #include "model/file/file.h"
 
 #include "model/file/keys.h"
+#include "model/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -225,20 +226,6 @@ ClgMachine *clg_file_parse(GBytes *bytes, const char *name, GError **error)
     return g_steal_pointer(&machine);
 }
 
-/* Windows PowerShell's ">" writes UTF-16 with a byte-order mark. Takes `bytes`. */
-static GBytes *decode(GBytes *bytes)
-{
-    gsize size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    gboolean marked = size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0);
-    char *text = marked ? g_convert(data, size, "UTF-8", "UTF-16", NULL, &size, NULL) : NULL;
-
-    if (!text)
-        return bytes;
-    g_bytes_unref(bytes);
-    return g_bytes_new_take(text, size);
-}
-
 static GBytes *read_all(const char *path, const char *name, GError **error)
 {
     g_autoptr(GByteArray) contents = g_byte_array_new();
@@ -255,7 +242,8 @@ static GBytes *read_all(const char *path, const char *name, GError **error)
         return refuse(error, _("“%s” could not be read: %s."), name, g_strerror(failure));
     if (contents->len > CLG_FILE_LIMIT)
         return refuse_size(error, name);
-    return decode(g_byte_array_free_to_bytes(g_steal_pointer(&contents)));
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&contents));
+    return clg_text_decode(bytes);
 }
 
 ClgMachine *clg_file_load(const char *path, GError **error)

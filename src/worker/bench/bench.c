@@ -79,6 +79,9 @@ gboolean clg_bench_launch_on(ClgBench *bench, cl_command_queue queue, cl_kernel 
         if (!clg_cl_check(code, "clSetKernelArg", error))
             return FALSE;
     }
+    if (bench->stepwise)
+        clg_enter(CLG_STAGE_LAUNCH);
     return clg_cl_check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL),
-                        "clEnqueueNDRangeKernel", error);
+                        "clEnqueueNDRangeKernel", error) &&
+           (!bench->stepwise || clg_cl_check(clFinish(queue), "clFinish", error));
 }

@@ -23,10 +23,14 @@ static gboolean time_execution(ClgBench *bench, const ClgBenchClass *class, doub
     return TRUE;
 }
 
+/* Some drivers finish compiling a kernel at its first launch, and a plan may have a dozen kernels. */
 static gboolean execute_first(ClgBench *bench, const ClgBenchClass *class, double *seconds, GError **error)
 {
     clg_enter(CLG_STAGE_LAUNCH);
-    return time_execution(bench, class, seconds, error);
+    bench->stepwise = TRUE;
+    gboolean executed = time_execution(bench, class, seconds, error);
+    bench->stepwise = FALSE;
+    return executed;
 }
 
 gboolean clg_measure_roughly(ClgBench *bench, const ClgBenchClass *class, double *seconds, GError **error)
