@@ -4,7 +4,7 @@
  * whether or not a multiplication and an addition are fused. The host defines:
  *   NUMBER, SUM   the scalar types of a chain, and of the sum of an item's chains
  *   WIDTH         the lanes in a vector, as a suffix: empty for a scalar
- *   STEP(x, a, b) one operation
+ *   STEP(x, a)    one operation
  *   CHAINS, UNROLLED, KINDS */
 #ifdef cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
@@ -24,7 +24,7 @@ RANDOM_WORDS(uint, random_word)
 KERNEL chains(__global const VECTOR(int) * starts, __global VECTOR(int) * sums, uint seed, uint multiplier, uint turns)
 {
     VECTOR(int) start = starts[random_word(seed, (uint)get_global_id(0)) % KINDS];
-    VECTOR(NUMBER) first = CONVERT(NUMBER, start >> 2), b = CONVERT(NUMBER, (start & 3) * 2 - 3), x[CHAINS];
+    VECTOR(NUMBER) first = CONVERT(NUMBER, start), x[CHAINS];
     NUMBER a = (NUMBER)multiplier;
     VECTOR(SUM) sum = 0;
 
@@ -35,7 +35,7 @@ KERNEL chains(__global const VECTOR(int) * starts, __global VECTOR(int) * sums, 
     for (uint turn = 0; turn < turns; turn++)
         UNROLL
     for (int i = 0; i < UNROLLED * CHAINS; i++)
-        x[i % CHAINS] = STEP(x[i % CHAINS], a, b);
+        x[i % CHAINS] = STEP(x[i % CHAINS], a);
     UNROLL
     for (int chain = 0; chain < CHAINS; chain++)
         sum += CONVERT(SUM, x[chain]);

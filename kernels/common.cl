@@ -45,3 +45,10 @@
 #ifndef STREAM
 #define STREAM(value, address) *(address) = (value)
 #endif
+
+/* OpenCL's own prefetch() does nothing on processors. Any address is allowed here. */
+#if defined __clang__ && (defined __x86_64__ || defined __aarch64__)
+#define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address), 0, 2)
+#else
+#define PREFETCH(address)
+#endif

@@ -7,6 +7,15 @@ typedef struct {
     uint columns; /* in all the transforms: a single pass's last tile may have fewer than it could hold */
 } Data;
 
+/* Columns defeat a processor's own prefetching. So the first pass asks for the next transform's input, and the
+ * second for its output, in order and at the pace of the work, if that can stay in the cache. */
+INLINE void fetch_ahead(Pass pass, Data data, uint progress, uint bits)
+{
+    if (WHOLE && pass.number < 2 && LENGTH_BITS <= 15)
+        FOR_EACH_HELD (j, bits)
+            PREFETCH((pass.number ? data.output : data.input) + (1u << TRANSFORM_BITS) + progress + j);
+}
+
 INLINE void load_butterfly(Complex *held, Pass pass, Data data, uint column, uint row, uint stride_bits, uint bits)
 {
     __global const Stored *first =
@@ -57,11 +66,13 @@ INLINE void do_round(Pass pass, uint round, Data data, __local Stored *resting, 
 
         if (PASSES == 1 && first_column + column >= data.columns)
             continue;
-        if (round == 0)
+        if (round == 0) {
+            fetch_ahead(pass, data, (first_column << pass.bits) + (piece << bits), bits);
             load_butterfly(held, pass, data, first_column + column, row, stride_bits, bits);
-        else
+        } else {
             FOR_EACH_HELD (j, bits)
                 held[j] = from_split(mine[resting_place(pass, 0, j << stride_bits)]);
+        }
         butterfly(held, bits);
         if (stores) {
             store_butterfly(held, pass, data, first_column + column, other, bits);
@@ -98,32 +109,34 @@ INLINE void do_tile(uint number, Data data, __local Stored *resting, uint tile)
 #endif
 }
 
-#define PARAMETERS __global const Stored *input, __global Stored *output, __global const Stored *table, uint batch
-#define SET_UP                                                                                                         \
-    __local Stored resting[PADDED(LOW_BITS(TILE_BITS)) + 1];                                                           \
-    Data data = {input, output, table, batch}
-
-/* One pass over some of the tiles. */
-#define PASS(number)                                                                                                   \
-    KERNEL pass_##number(PARAMETERS, uint first_tile)                                                                  \
-    {                                                                                                                  \
-        SET_UP;                                                                                                        \
-        do_tile(number, data, resting, first_tile + (uint)get_group_id(0));                                            \
-    }
-
 #define TILE_COUNT_BITS (TRANSFORM_BITS - SMALLER(TILE_BITS, TRANSFORM_BITS))
-#define ALL_TILES(number)                                                                                              \
-    for (uint tile = 0; tile < 1u << TILE_COUNT_BITS; tile++) {                                                        \
-        do_tile(number, data, resting, transform << TILE_COUNT_BITS | tile);                                           \
-        SYNC(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);                                                              \
-    }
 
-/* Every pass of a transform in one work-group, so that it stays in that compute unit's cache.
- * `passes` is ALL_TILES(0) ALL_TILES(1) and so on. */
-#define WHOLE(passes)                                                                                                  \
-    KERNEL pass_0(PARAMETERS, uint first_transform)                                                                    \
-    {                                                                                                                  \
-        SET_UP;                                                                                                        \
-        uint transform = first_transform + (uint)get_group_id(0);                                                      \
-        passes                                                                                                         \
-    }
+#if WHOLE
+/* A work-group takes one transform through every pass, so that it stays in that compute unit's cache. */
+#define DO_PASS(number)                                                                                                \
+    for (uint tile = 0; number < PASSES && tile < 1u << TILE_COUNT_BITS; tile++)                                       \
+    do_tile(number, data, resting, (first + group) << TILE_COUNT_BITS | tile)
+#else
+/* A launch takes a chunk of tiles through the first pass, the chunk before it through the second, and so on. What
+ * one pass wrote is then still in the shared cache for the next, whose work-groups start first. */
+#define DO_PASS(number)                                                                                                \
+    if (number < PASSES && group / chunk == PASSES - 1 - number &&                                                     \
+        first + group % chunk - number * chunk - begin < count)                                                        \
+    do_tile(number, data, resting, first + group % chunk - number * chunk)
+#endif
+
+/* This queue's share is `count` tiles from `begin`. */
+KERNEL fft(__global const Stored *input, __global Stored *output, __global const Stored *table, uint batch, uint first,
+           uint chunk, uint begin, uint count)
+{
+    __local Stored resting[PADDED(LOW_BITS(TILE_BITS)) + 1];
+    Data data = {input, output, table, batch};
+    uint group = get_group_id(0);
+
+    DO_PASS(0);
+    DO_PASS(1);
+    DO_PASS(2);
+    DO_PASS(3);
+    DO_PASS(4);
+    DO_PASS(5);
+}

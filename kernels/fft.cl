@@ -7,12 +7,15 @@
  * A work-group owns a tile of adjacent columns. It transforms them in rounds, by decimation in frequency: an
  * item takes a butterfly in registers, and the tile rests in local memory between rounds.
  *
- * The host (fft-plan.c) defines:
+ * Indices count elements. The host (fft-plan.c) defines:
  *   LENGTH_BITS  the length is 2^LENGTH_BITS
- *   PASSES       their number, and PASS_BITS, a hexadecimal digit for each, the first lowest: its factor's
- * bits TILE_BITS    a tile has at most 2^TILE_BITS elements RADIX_BITS   a butterfly has at most 2^RADIX_BITS
- * elements LANE_BITS    0 in the GPU shape, where an element is one number and twiddles are computed; 3 in
- * the CPU shape, where it is eight columns' numbers and twiddles come from a table Indices count elements. */
+ *   PASSES       their number
+ *   PASS_BITS    a hexadecimal digit for each pass, the first lowest: the bits of its factor
+ *   TILE_BITS    a tile has at most 2^TILE_BITS elements
+ *   RADIX_BITS   a butterfly has at most 2^RADIX_BITS elements
+ *   WHOLE        1 if a work-group, of one item, takes whole transforms; 0 if it takes one tile of one pass
+ *   LANE_BITS    0 in the GPU shape, where an element is one number and twiddles are computed;
+ *                3 in the CPU shape, where it is eight columns' numbers and twiddles come from a table */
 
 #define DIGIT(digits, place) ((uint)(digits) >> 4 * (place)&15)
 #define SMALLER(a, b) ((a) < (b) ? (a) : (b))

@@ -10,7 +10,7 @@
  *   a pass is one launch. Each work-group owns a tile: the elements whose indices differ only in the lowest
  *     `low` bits and in TILE_BITS - low more, which lie `gap` bits higher;
  *   a round takes those of a pass's steps that touch REGISTER_BITS bits. An item holds the elements that
- * differ in these bits in registers, and the tile rests in local memory between rounds.
+ *     differ in these bits in registers, and the tile rests in local memory between rounds.
  *
  * The host defines:
  *   LANE_BITS      0 in the GPU shape, where an element is a key; 3 in the CPU shape, where it is eight

@@ -4,12 +4,15 @@
 #include "model/privacy.h"
 
 #include <math.h>
+#include <sched.h>
 
 static const char *const caches_off[] = {
     "POCL_KERNEL_CACHE=0",    "CUDA_CACHE_DISABLE=1",
     "NEO_CACHE_PERSISTENT=0", "MESA_SHADER_CACHE_DISABLE=true",
     "AMD_COMGR_CACHE=0",      NULL,
 };
+
+static const char *const pinned[] = {"POCL_AFFINITY=1", NULL};
 
 typedef struct {
     GPtrArray *jobs; /* ClgJob, in the order of the request */
@@ -120,6 +123,15 @@ static GPtrArray *list_due(GArray *jobs, gboolean without_caches)
     return due;
 }
 
+/* Left to the scheduler, PoCL's threads often share a core, and one execution takes twice as long as the
+ * next. PoCL pins thread N to processor N, which is only right for a process that may use them all. */
+static gboolean should_pin_threads(void)
+{
+    cpu_set_t allowed;
+    return !g_getenv("POCL_AFFINITY") && sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
+           CPU_COUNT(&allowed) == sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 void clg_round_run(const ClgDevice *device, GArray *jobs, const ClgSuiteOptions *options, ClgJobFunc on_begin,
                    gpointer data, GCancellable *cancellable)
 {
@@ -128,7 +140,9 @@ void clg_round_run(const ClgDevice *device, GArray *jobs, const ClgSuiteOptions 
         g_auto(ClgOutcome) outcome = {0};
         Batch batch = {.jobs = due, .on_begin = on_begin, .data = data};
         ClgWorkerOptions worker = {.device = device,
-                                   .environment = without_caches ? caches_off : NULL,
+                                   .environment = without_caches         ? caches_off
+                                                  : should_pin_threads() ? pinned
+                                                                         : NULL,
                                    .timeout = options->timeout,
                                    .on_record = on_record,
                                    .data = &batch};

@@ -10,7 +10,10 @@ enum {
 };
 
 /* What a round costs, whatever the device: the ladder sees to that. */
-static const double worker_seconds = 0.2, job_seconds = 0.2;
+static const double worker_seconds = 0.6, job_seconds = 0.15;
+
+/* Another program can slow several rounds alike, so no test drops out of a run this young. */
+static const double least_seconds = 6;
 
 typedef struct {
     const ClgDevice *device;
@@ -67,13 +70,18 @@ static void side_init(Side *side, const ClgDevice *device, const ClgSuiteOptions
     clg_values_set_string(run->inventory->conditions, "loader", device->platform->driver->loader);
 }
 
+static double elapsed(const Suite *suite)
+{
+    return (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC;
+}
+
 static GPtrArray *snapshot(const Suite *suite)
 {
     GPtrArray *runs = clg_run_array_new();
 
     for (const Side *side = suite->sides; side < suite->sides + suite->count; side++) {
         ClgRun *run = clg_run_copy(side->run);
-        run->duration = (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC;
+        run->duration = elapsed(suite);
         for (guint i = 0; i < side->jobs->len; i++)
             if (job_at(side, i)->answered)
                 g_ptr_array_add(run->results, clg_result_copy(job_at(side, i)->result));
@@ -99,7 +107,11 @@ static void on_begin(const ClgJob *job, gpointer data)
     guint left = count_due(suite, FALSE) +
                  count_due(suite, TRUE) * (MAX(planned, suite->round + 1) - suite->round - 1);
 
-    suite->fraction = MAX(suite->fraction, (double)suite->begun / (suite->begun + left));
+    double fraction = (double)suite->begun / (suite->begun + left);
+
+    if (!suite->options->rounds)
+        fraction = MIN(fraction, elapsed(suite) / least_seconds);
+    suite->fraction = MAX(suite->fraction, fraction);
     suite->begun++;
     if (!suite->options->on_progress)
         return;
@@ -114,10 +126,10 @@ static void on_begin(const ClgJob *job, gpointer data)
  */
 static gboolean mark_due(const Suite *suite)
 {
-    gboolean any = FALSE;
+    gboolean any = FALSE, all_wanted = suite->options->rounds > 0 || elapsed(suite) < least_seconds;
 
     for (guint i = 0; i < suite->sides->jobs->len; i++) {
-        gboolean wanted = suite->options->rounds > 0;
+        gboolean wanted = all_wanted;
 
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
             wanted |= job_at(side, i)->result->status == CLG_STATUS_OK &&

@@ -2,6 +2,8 @@
  * may lie is judged by how closely the next rounds agree. docs/comparing.md states the method. */
 #include "history/interval.h"
 
+#include <math.h>
+
 const ClgName clg_changes[CLG_N_CHANGES] = {
     [CLG_CHANGE_FASTER] = {"faster", N_("faster")},
     [CLG_CHANGE_SLOWER] = {"slower", N_("slower")},
@@ -19,16 +21,19 @@ enum {
 
 /* What a reboot or a warmer room changes, which no round within a run can see. */
 static const double floor_across_runs = 0.02;
+static const double caution_if_unconfirmed = 2;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double margin_of_too_few = 0.5;
 
-/* The share by which the fastest round may still be too slow. */
-static double margin(const ClgResult *result)
+/* The share by which the fastest round may still be too slow. The more results a comparison has, the more
+ * chances one has to mislead, so the wider each is taken. */
+static double margin(const ClgResult *result, guint count)
 {
     guint rounds = MIN(result->rounds->len, FULL_ROUNDS);
-    double widened =
-        clg_result_spread(result) * FULL_ROUNDS / rounds + cost_of_missing_round * (FULL_ROUNDS - rounds);
+    double caution =
+        MAX(1, log2(MAX(count, 1)) / 2) * (clg_result_is_confirmed(result) ? 1 : caution_if_unconfirmed);
+    double widened = clg_result_spread(result) * caution + cost_of_missing_round * (FULL_ROUNDS - rounds);
 
     return rounds < FEWEST_ROUNDS ? MAX(widened, margin_of_too_few) : widened;
 }
@@ -51,8 +56,8 @@ ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, gboole
     ClgInterval interval = {
         .verdict = CLG_CHANGE_INCONCLUSIVE,
         .speedup = speedup,
-        .low = speedup / (1 + margin(before) + drift),
-        .high = speedup * (1 + margin(after) + drift),
+        .low = speedup / (1 + margin(before, count) + drift),
+        .high = speedup * (1 + margin(after, count) + drift),
     };
 
     if (MIN(before->rounds->len, after->rounds->len) >= FEWEST_ROUNDS)

@@ -183,6 +183,7 @@ try {
         throw std::runtime_error(error->message);
     if (limit)
         contest.options = {"--max-work-group", limit};
+    g_setenv("POCL_AFFINITY", "1", FALSE); // as clgauge does for itself
     find_device(contest, device);
     printf("%s, driver %s\n%-26s %10s  %-14s %10s %7s %7s\n", contest.device.name().c_str(),
            contest.device.driver_version().c_str(), "", "clgauge", "faster peer", "", "ratio", "target");

@@ -1,22 +1,21 @@
 #include "worker/bench/arithmetic.h"
 
-#include "worker/bench/tune.h"
-
 enum {
     USUAL_STEPS = 4096,
-    /* Twelve chains and two operands fill a processor's sixteen vector registers. */
+    /* Twelve chains hide the latency of two units, and fit a processor's sixteen vector registers. */
     CPU_CHAINS = 12,
-    GPU_CHAINS = 8
+    GPU_CHAINS = 4
 };
 
-static guint32 multiply_add(guint32 x, guint32 a, guint32 b)
+/* With a third operand, a GPU's registers cannot feed its double-precision units. */
+static guint32 multiply_add(guint32 x, guint32 a)
 {
-    return x * a + b;
+    return x * a + a;
 }
 
 static guint32 start_of(const ClgBench *bench, guint index)
 {
-    return clg_random_word(~bench->seed, index) % 1024;
+    return clg_random_word(~bench->seed, index) % 256;
 }
 
 static void fill_starts(ClgBench *bench, gpointer chunk, guint64 first, gsize count)
@@ -30,14 +29,14 @@ static void follow_chains(ClgBench *bench, const ClgArithmetic *arithmetic, guin
     ClgChains *chains = bench->state;
 
     for (guint i = 0; i < (guint)CLG_ARITHMETIC_KINDS << chains->width_bits; i++) {
-        guint32 start = start_of(bench, i), b = (start & 3) * 2 - 3, x[CPU_CHAINS];
+        guint32 start = start_of(bench, i), x[CPU_CHAINS];
 
         for (guint chain = 0; chain < CPU_CHAINS; chain++)
-            x[chain] = (start >> 2) + chain;
+            x[chain] = (start) + chain;
         for (guint step = 0; step < steps; step++)
             for (guint chain = 0; chain < CPU_CHAINS; chain++)
-                x[chain] = arithmetic->follow ? arithmetic->follow(x[chain], chains->multiplier, b)
-                                              : multiply_add(x[chain], chains->multiplier, b);
+                x[chain] = arithmetic->follow ? arithmetic->follow(x[chain], chains->multiplier)
+                                              : multiply_add(x[chain], chains->multiplier);
         for (guint chain = 0; chain < count; chain++)
             chains->sums[i] += x[chain];
     }
@@ -55,10 +54,9 @@ gboolean clg_arithmetic_prepare(ClgBench *bench, const ClgArithmetic *arithmetic
 {
     ClgChains *chains = bench->state;
     gboolean cpu = bench->shape == CLG_SHAPE_CPU;
-    guint count = tune("AR_CHAINS", cpu ? CPU_CHAINS : GPU_CHAINS),
-          unrolled = tune("AR_UNROLL", cpu ? 4 : 64);
+    guint count = cpu ? CPU_CHAINS : GPU_CHAINS, unrolled = cpu ? 4 : 128;
     guint steps = arithmetic->steps ? arithmetic->steps : USUAL_STEPS;
-    guint group = clg_bench_plan_work_group(bench, cpu ? 1 : tune("AR_GROUP", 256));
+    guint group = clg_bench_plan_work_group(bench, cpu ? 1 : 128);
 
     chains->width_bits = clg_floor_log2(choose_width(bench, arithmetic));
     chains->multiplier = arithmetic->wraps ? bench->seed | 1 : 1;
@@ -72,10 +70,10 @@ gboolean clg_arithmetic_prepare(ClgBench *bench, const ClgArithmetic *arithmetic
     clg_bench_note(bench, "chains", count);
 
     g_autofree char *definitions = g_strdup_printf(
-        "#define NUMBER %s\n#define SUM %s\n#define WIDTH %.0u\n#define STEP(x, a, b) %s\n"
+        "#define NUMBER %s\n#define SUM %s\n#define WIDTH %.0u\n#define STEP(x, a) %s\n"
         "#define CHAINS %u\n#define UNROLLED %u\n#define KINDS %d",
         arithmetic->number, arithmetic->sum, width > 1 ? width : 0,
-        arithmetic->step ? arithmetic->step : "((x) * (a) + (b))", count, unrolled, CLG_ARITHMETIC_KINDS);
+        arithmetic->step ? arithmetic->step : "((x) * (a) + (a))", count, unrolled, CLG_ARITHMETIC_KINDS);
     if (!clg_bench_build_kernel(bench, definitions, "arithmetic.cl", "chains", error))
         return FALSE;
     follow_chains(bench, arithmetic, count, steps);

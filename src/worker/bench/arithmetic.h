@@ -12,8 +12,8 @@ typedef struct {
     guint steps;    /* in a chain */
     gboolean wraps; /* an integer type, which takes a random multiplier; others stay exact only with 1 */
     const char *step;
-    guint32 (*follow)(guint32 x, guint32 a, guint32 b); /* the same step on the host */
-    guint operations;                                   /* that a step counts as */
+    guint32 (*follow)(guint32 x, guint32 a); /* the same step on the host */
+    guint operations;                        /* that a step counts as */
 } ClgArithmetic;
 
 enum {

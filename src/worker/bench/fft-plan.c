@@ -1,11 +1,12 @@
 #include "worker/bench/fft-plan.h"
 
 #include "worker/bench/fft-reference.h"
-#include "worker/bench/tune.h"
 #include "worker/source.h"
 
 enum {
     LANES = 8,
+    /* Two queues' chunks fit a large GPU's cache, and each takes longer to transform than to launch. */
+    CACHED_POINTS = 704 << 10,
     LAUNCH_BITS = 26 /* more points than this in a launch could wake a display's watchdog */
 };
 
@@ -20,11 +21,6 @@ static void split_evenly(ClgFftPlan *plan, guint most_bits, guint fewest_passes)
     plan->passes = CLAMP((plan->length_bits + most_bits - 1) / most_bits, fewest_passes, CLG_FFT_MAX_PASSES);
     for (guint i = 0; i < plan->passes; i++)
         plan->pass_bits[i] = (plan->length_bits + i) / plan->passes;
-    if (tune("FFT_PASSES", 0)) {
-        plan->passes = 0;
-        for (guint digits = tune("FFT_PASSES", 0); digits; digits >>= 4)
-            plan->pass_bits[plan->passes++] = digits & 15;
-    }
 }
 
 static void plan_for_gpu(ClgFftPlan *plan, ClgBench *bench)
@@ -33,15 +29,14 @@ static void plan_for_gpu(ClgFftPlan *plan, ClgBench *bench)
 
     /* Four adjacent columns are the least that fills a sector of memory. */
     split_evenly(plan, bits <= tile ? tile : tile - 2, 1);
-    plan->tile_bits = tune("FFT_TILE", bits <= tile ? MAX(bits, MIN(tile, 10)) : tile);
+    plan->tile_bits = bits <= tile ? MAX(bits, MIN(tile, 10)) : tile;
     /* With two rounds or more, neighbouring items read neighbouring points. */
-    plan->radix_bits = tune("FFT_RADIX", CLAMP((bits + 1) / 2, MIN(bits, 2), 4));
-    plan->whole = tune("FFT_WHOLE", 0);
-    if (plan->passes > 1 && !plan->whole) {
-        plan->chunk = MAX((1ULL << tune("FFT_CHUNK", 20)) >> bits, 1);
-        plan->queues = MIN(tune("FFT_QUEUES", 2), (bench->batch + plan->chunk - 1) / plan->chunk);
+    plan->radix_bits = CLAMP((bits + 1) / 2, MIN(bits, 2), 4);
+    if (plan->passes > 1) {
+        plan->chunk = MAX(CACHED_POINTS >> bits, 1);
+        plan->queues = MIN(CLG_FFT_MAX_QUEUES, (bench->batch + plan->chunk - 1) / plan->chunk);
     }
-    clg_bench_plan_work_group(bench, tune("FFT_GROUP", MIN(1U << (plan->tile_bits - plan->radix_bits), 256)));
+    clg_bench_plan_work_group(bench, MIN(1U << (plan->tile_bits - plan->radix_bits), 256));
 }
 
 static void plan_for_cpu(ClgFftPlan *plan, ClgBench *bench)
@@ -57,13 +52,13 @@ static void plan_for_cpu(ClgFftPlan *plan, ClgBench *bench)
         return;
     }
     plan->lane_bits = 3;
-    plan->radix_bits = tune("FFT_RADIX", 3);
+    plan->radix_bits = bits <= 8 ? MAX((bits + 1) / 2, 3) : 3;
     split_evenly(plan, MIN(largest_tile(plan, bench), 10), 2);
     guint longest = 0;
     for (guint i = 0; i < plan->passes; i++)
         longest = MAX(longest, plan->pass_bits[i]);
-    plan->tile_bits = MIN(largest_tile(plan, bench), tune("FFT_TILE", MAX(longest + 2, 8)));
-    plan->whole = tune("FFT_WHOLE", bits <= 12 || bench->batch % units == 0 || bench->batch >= 8 * units);
+    plan->tile_bits = MIN(largest_tile(plan, bench), bits <= 12 ? longest : longest + 2);
+    plan->whole = bits <= 12 || bench->batch % units == 0 || bench->batch >= 8 * units;
     if (!plan->whole)
         plan->chunk = MAX((1ULL << 19) >> bits, 1);
 }
@@ -81,15 +76,10 @@ void clg_fft_plan(ClgFftPlan *plan, ClgBench *bench)
         g_string_append_printf(bench->plan, i ? "x%u" : " passes=%u", 1U << plan->pass_bits[i]);
     clg_bench_note(bench, "tile", 1U << (plan->tile_bits + plan->lane_bits));
     clg_bench_note(bench, "radix", 1U << plan->radix_bits);
-    clg_bench_note(bench, "launches",
-                   clg_fft_count_kernels(plan) * ((bench->batch + plan->chunk - 1) / plan->chunk));
+    if (plan->passes > 1 && !plan->whole)
+        clg_bench_note(bench, "chunk", MIN(plan->chunk, bench->batch));
     if (plan->queues > 1)
         clg_bench_note(bench, "queues", plan->queues);
-}
-
-guint clg_fft_count_kernels(const ClgFftPlan *plan)
-{
-    return plan->whole ? 1 : plan->passes;
 }
 
 gsize clg_fft_count_groups(const ClgFftPlan *plan, guint64 transforms)
@@ -103,22 +93,18 @@ gsize clg_fft_count_groups(const ClgFftPlan *plan, guint64 transforms)
 
 cl_program clg_fft_build(const ClgFftPlan *plan, ClgBench *bench, GError **error)
 {
-    g_autoptr(GString) rest = g_string_new(clg_kernel_source(plan->lane_bits ? "fft-cpu.cl" : "fft-gpu.cl"));
+    g_autofree char *rest = g_strconcat(clg_kernel_source(plan->lane_bits ? "fft-cpu.cl" : "fft-gpu.cl"),
+                                        clg_kernel_source("fft-passes.cl"), NULL);
     guint digits = 0;
 
-    g_string_append(rest, clg_kernel_source("fft-passes.cl"));
-    g_string_append(rest, plan->whole ? "WHOLE(" : "");
-    for (guint i = 0; i < plan->passes; i++) {
+    for (guint i = 0; i < plan->passes; i++)
         digits |= plan->pass_bits[i] << 4 * i;
-        g_string_append_printf(rest, plan->whole ? "ALL_TILES(%u) " : "PASS(%u)\n", i);
-    }
-    g_string_append(rest, plan->whole ? ")\n" : "");
-
-    g_autofree char *definitions = g_strdup_printf(
-        "#define LENGTH_BITS %u\n#define PASSES %u\n#define PASS_BITS 0x%x\n"
-        "#define TILE_BITS %u\n#define RADIX_BITS %u\n#define LANE_BITS %u",
-        plan->length_bits, plan->passes, digits, plan->tile_bits, plan->radix_bits, plan->lane_bits);
-    return clg_bench_build(bench, definitions, "fft.cl", rest->str, error);
+    g_autofree char *definitions =
+        g_strdup_printf("#define LENGTH_BITS %u\n#define PASSES %u\n#define PASS_BITS 0x%x\n"
+                        "#define TILE_BITS %u\n#define RADIX_BITS %u\n#define LANE_BITS %u\n#define WHOLE %d",
+                        plan->length_bits, plan->passes, digits, plan->tile_bits, plan->radix_bits,
+                        plan->lane_bits, plan->whole);
+    return clg_bench_build(bench, definitions, "fft.cl", rest, error);
 }
 
 /* In the order in which the pass's first round wants them. */

@@ -5,7 +5,7 @@
 
 enum {
     CLG_FFT_MAX_PASSES = 6,
-    CLG_FFT_MAX_QUEUES = 8
+    CLG_FFT_MAX_QUEUES = 2
 };
 
 typedef struct {
@@ -16,8 +16,8 @@ typedef struct {
     guint passes;
     guint pass_bits[CLG_FFT_MAX_PASSES];
     gboolean whole; /* one work-group takes a transform through every pass */
-    guint64 chunk;  /* transforms that go through every pass before the next ones start */
-    guint queues;   /* that take chunks in turn */
+    guint64 chunk;  /* transforms that one launch takes through a pass */
+    guint queues;   /* that share the batch */
 } ClgFftPlan;
 
 void clg_fft_plan(ClgFftPlan *plan, ClgBench *bench);
@@ -25,6 +25,5 @@ cl_program clg_fft_build(const ClgFftPlan *plan, ClgBench *bench, GError **error
 /* The twiddles that kernels/fft-cpu.cl describes; a token buffer for a plan that needs none. */
 cl_mem clg_fft_upload_table(const ClgFftPlan *plan, ClgBench *bench, GError **error);
 
-/* The kernels of a plan, and the work-groups that each needs for `transforms`. */
-guint clg_fft_count_kernels(const ClgFftPlan *plan);
+/* The work-groups that take `transforms` through one pass, or through all if the plan is whole. */
 gsize clg_fft_count_groups(const ClgFftPlan *plan, guint64 transforms);

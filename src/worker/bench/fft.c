@@ -6,7 +6,6 @@
 typedef struct {
     ClgFftPlan plan;
     ClgFftData data;
-    cl_kernel kernels[CLG_FFT_MAX_PASSES];
     cl_command_queue queues[CLG_FFT_MAX_QUEUES]; /* the first is the session's */
     cl_mem input;
     cl_mem table;
@@ -45,14 +44,9 @@ static gboolean prepare(ClgBench *bench, GError **error)
     clg_fft_plan(&fft->plan, bench);
     bench->work = 5e-9 * (double)(bench->size * bench->batch) * fft->plan.length_bits;
     cl_program program = clg_fft_build(&fft->plan, bench, error);
-    if (!program || !make_queues(fft, bench->session, error))
+    bench->kernel = program ? clg_bench_kernel(bench, program, "fft", error) : NULL;
+    if (!bench->kernel || !make_queues(fft, bench->session, error))
         return FALSE;
-    for (guint i = 0; i < clg_fft_count_kernels(&fft->plan); i++) {
-        g_autofree char *name = g_strdup_printf("pass_%u", i);
-        fft->kernels[i] = clg_bench_kernel(bench, program, name, error);
-        if (!fft->kernels[i])
-            return FALSE;
-    }
 
     clg_enter(CLG_STAGE_CHECK);
     clg_fft_data_init(&fft->data, fft->plan.length_bits, bench->seed);
@@ -61,24 +55,44 @@ static gboolean prepare(ClgBench *bench, GError **error)
     return fft->input && clg_bench_make_result(bench, count_words(bench), error);
 }
 
+/* Each queue has its own share of the batch; while one queue is between launches, another keeps the device
+ * busy. */
+static gboolean launch_step(ClgBench *bench, guint queue, guint64 step, GError **error)
+{
+    const Fft *fft = bench->state;
+    const ClgFftPlan *plan = &fft->plan;
+    guint64 begin = bench->batch * queue / plan->queues,
+            count = bench->batch * (queue + 1) / plan->queues - begin;
+    guint64 chunk = MIN(plan->chunk, count), first = begin + step * chunk;
+    guint stages = plan->whole ? 1 : plan->passes;
+    ClgArgument arguments[] = {
+        {fft->input},
+        {bench->result},
+        {fft->table},
+        {.number = bench->batch},
+        {.number = clg_fft_count_groups(plan, first)},
+        {.number = clg_fft_count_groups(plan, chunk)},
+        {.number = clg_fft_count_groups(plan, begin)},
+        {.number = clg_fft_count_groups(plan, count)},
+    };
+
+    if (step * chunk >= count + (stages - 1) * chunk)
+        return TRUE;
+    gsize groups =
+        stages * clg_fft_count_groups(plan, stages > 1 ? chunk : MIN(chunk, begin + count - first));
+    return clg_bench_launch_on(bench, fft->queues[queue], bench->kernel, groups, arguments,
+                               G_N_ELEMENTS(arguments), error);
+}
+
 static gboolean execute(ClgBench *bench, GError **error)
 {
     const Fft *fft = bench->state;
     const ClgFftPlan *plan = &fft->plan;
 
-    for (guint64 done = 0, turn = 0; done < bench->batch; done += plan->chunk, turn++) {
-        gsize groups = clg_fft_count_groups(plan, MIN(plan->chunk, bench->batch - done));
-        ClgArgument arguments[] = {{fft->input},
-                                   {bench->result},
-                                   {fft->table},
-                                   {.number = bench->batch},
-                                   {.number = clg_fft_count_groups(plan, done)}};
-
-        for (guint i = 0; i < clg_fft_count_kernels(plan); i++)
-            if (!clg_bench_launch_on(bench, fft->queues[turn % plan->queues], fft->kernels[i], groups,
-                                     arguments, G_N_ELEMENTS(arguments), error))
+    for (guint64 step = 0; step <= bench->batch / plan->queues / plan->chunk + plan->passes; step++)
+        for (guint queue = 0; queue < plan->queues; queue++)
+            if (!launch_step(bench, queue, step, error))
                 return FALSE;
-    }
     for (guint i = 0; plan->queues > 1 && i < plan->queues; i++)
         clFlush(fft->queues[i]);
     for (guint i = 1; i < plan->queues; i++)

@@ -1,7 +1,7 @@
 /* Peak dot products of four packed bytes, each counted as four multiplications and four additions. */
 #include "worker/bench/arithmetic.h"
 
-static guint32 follow(guint32 x, guint32 a, guint32 b)
+static guint32 follow(guint32 x, guint32 a)
 {
     guint32 sum = x;
     for (guint shift = 0; shift < 32; shift += 8)

@@ -5,7 +5,7 @@ static gboolean prepare(ClgBench *bench, GError **error)
 {
     const ClgSweep *sweep = bench->state;
 
-    if (!clg_sweep_prepare(bench, "copy_words", 2, error))
+    if (!clg_sweep_prepare(bench, "copy_words", 1, error))
         return FALSE;
     bench->work *= 2;
     return clg_sweep_make_source(bench, error) && clg_bench_make_result(bench, sweep->words, error);

@@ -1,13 +1,10 @@
 #include "worker/bench/memory.h"
 
-#include "worker/bench/tune.h"
-
 gboolean clg_sweep_prepare(ClgBench *bench, const char *name, guint gpu_turns, GError **error)
 {
     ClgSweep *sweep = bench->state;
     gboolean cpu = bench->shape == CLG_SHAPE_CPU;
-    guint group = clg_bench_plan_work_group(bench, cpu ? 1 : tune("MEM_GROUP", 256)),
-          turns = tune("MEM_TURNS", cpu ? 1024 : gpu_turns);
+    guint group = clg_bench_plan_work_group(bench, cpu ? 1 : 256), turns = cpu ? 1024 : gpu_turns;
     g_autofree char *definitions = g_strdup_printf("#define TURNS %u\n#define WIDE %d", turns, cpu);
     guint64 bytes = MIN(bench->size, CLG_MAX_SWEPT_BUFFER);
 

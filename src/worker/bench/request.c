@@ -6,8 +6,12 @@
 #include "worker/bench/measure.h"
 #include "worker/requests.h"
 
-/* A higher rung is taken while an execution is expected to stay under this many seconds. */
-static const double rung_seconds = 0.04;
+/* A higher rung is taken while an execution is expected to stay under this many seconds. A test of memory is
+ * allowed more, since it has to get past the caches. */
+static double rung_seconds(const ClgTest *test)
+{
+    return test->size_kind == CLG_SIZE_BYTES ? 0.04 : 0.015;
+}
 
 static const ClgBenchClass *const classes[] = {
 #define CLG_TEST(symbol, ...) &clg_bench_##symbol,
@@ -141,7 +145,7 @@ static gboolean climb_ladder(Job *job, GError **error)
         }
         work_group = job->bench.limits.work_group;
         if (!rung_fits(job, rung + 1) ||
-            seconds * ((double)ladder[rung] / (double)ladder[rung - 1]) > rung_seconds)
+            seconds * ((double)ladder[rung] / (double)ladder[rung - 1]) > rung_seconds(job->test))
             break;
     }
     return TRUE;

@@ -1,7 +1,5 @@
 #include "worker/bench/sort-plan.h"
 
-#include "worker/bench/tune.h"
-
 enum {
     BANK_BITS = 5,
     MAX_STEPS = 256
@@ -74,7 +72,7 @@ static char *write_rounds(const ClgSortPlan *plan, const Schedule *schedule)
     GString *text = g_string_new(NULL);
     /* A GPU reads and writes global memory quickly only if neighbouring items hold neighbouring keys. */
     gboolean scattered = plan->lane_bits || plan->tile_bits < plan->register_bits + BANK_BITS;
-    guint32 across_items = scattered ? 0 : low_mask(tune("SORT_DIRECT", 3));
+    guint32 across_items = scattered ? 0 : low_mask(BANK_BITS);
 
     for (guint next = 0;;) {
         guint32 touched = 0, barred = text->len == 0 ? across_items : 0;
@@ -153,12 +151,12 @@ static void choose_geometry(ClgSortPlan *plan, ClgBench *bench)
     guint fits = clg_floor_log2(bench->limits.local_bytes * 15 / 16 / (sizeof(guint32) << lane_bits));
     guint unit_bits = clg_ceil_log2(bench->limits.compute_units);
     /* A small sort takes smaller tiles, to have one for most compute units. */
-    guint shared = MAX((int)bits - (int)unit_bits + !cpu, cpu ? 9 : 11);
+    guint shared = MAX((int)bits - (int)unit_bits + !cpu, cpu ? 9 : 12);
 
-    plan->tile_bits = MIN(MIN(bits, fits), tune("SORT_TILE", MIN(shared, cpu ? 12 : 13)));
-    plan->register_bits = tune("SORT_REG", cpu ? 3 : CLAMP((int)plan->tile_bits - 8, 3, 5));
-    plan->run_bits = MIN(tune("SORT_RUN", cpu ? 3 : 4), plan->tile_bits / 2);
-    clg_bench_plan_work_group(bench, cpu ? 1 : 1U << (plan->tile_bits - plan->register_bits));
+    plan->tile_bits = MIN(MIN(bits, fits), MIN(shared, 13));
+    plan->register_bits = cpu ? 3 : CLAMP((int)plan->tile_bits - 8, 3, 5);
+    plan->run_bits = MIN(cpu ? 4 : 5, plan->tile_bits / 2);
+    clg_bench_plan_work_group(bench, cpu ? 1 : MIN(1U << (plan->tile_bits - plan->register_bits), 256));
 }
 
 void clg_sort_plan(ClgSortPlan *plan, ClgBench *bench)

@@ -1,7 +1,6 @@
 /* The bitonic sort. The first pass reads the input and writes the output, so the input stays unsorted. */
 #include "worker/bench/data.h"
 #include "worker/bench/sort-plan.h"
-#include "worker/bench/tune.h"
 
 enum {
     MAX_KERNELS = 64,
@@ -15,7 +14,6 @@ typedef struct {
     guint64 fingerprint; /* of the input, whatever its order */
     guint64 seen;
     guint32 previous;
-    guint zigzag;
 } Sort;
 
 static guint64 mix(guint64 key)
@@ -43,7 +41,6 @@ static gboolean prepare(ClgBench *bench, GError **error)
     Sort *sort = bench->state;
 
     clg_sort_plan(&sort->plan, bench);
-    sort->zigzag = tune("SORT_ZIGZAG", 1);
     bench->work = (double)bench->size / 1e6;
     cl_program program =
         clg_bench_build(bench, sort->plan.definitions, "sort.cl", sort->plan.instances->str, error);
@@ -69,7 +66,7 @@ static gboolean execute(ClgBench *bench, GError **error)
     for (guint i = 0; i < sort->plan.passes->len; i++) {
         const ClgSortPass *pass = &g_array_index(sort->plan.passes, ClgSortPass, i);
         /* Each pass starts at the end where the last one stopped, which is still in the cache. */
-        gboolean backwards = i % 2 && sort->zigzag;
+        gboolean backwards = i % 2;
 
         for (guint done = 0; done < pass->tiles; done += most)
             if (!clg_bench_launch(bench, sort->kernels[pass->kernel], MIN(most, pass->tiles - done), error,
