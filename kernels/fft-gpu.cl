@@ -16,7 +16,7 @@ INLINE Complex root(uint turn, uint bits)
     return complex_of(quarter & 2 ? -re : re, quarter & 2 ? -im : im);
 }
 
-/* twiddles[j] = root(first + j * step). Every other power of two is computed afresh, which bounds the error.
+/* twiddles[j] = root(first + j * step). Squaring doubles an error, so it is done three times at most.
  */
 INLINE void make_twiddles(Complex *twiddles, uint count_bits, Complex first, uint step, uint bits)
 {
@@ -25,7 +25,7 @@ INLINE void make_twiddles(Complex *twiddles, uint count_bits, Complex first, uin
     twiddles[0] = first;
     UNROLL
     for (uint bit = 0; bit < RADIX_BITS; bit++) {
-        power = bit & 1 ? times(power, power) : root(step << bit, bits);
+        power = bit % 4 ? times(power, power) : root(step << bit, bits);
         FOR_EACH_HELD (j, bit)
             if (bit < count_bits)
                 twiddles[j | 1u << bit] = times(twiddles[j], power);

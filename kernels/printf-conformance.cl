@@ -7,8 +7,10 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 
-#define CASE(number, format, argument) printf("\ncase " #number " [" format "]\n", argument);
-#define CASE_WITHOUT_ARGUMENT(number, format) printf("\ncase " #number " [" format "]\n");
+/* In a call of its own, since a driver may lose the text around a conversion. */
+#define LABEL(number) printf("\ncase " #number " ");
+#define CASE(number, format, argument) LABEL(number) printf("[" format "]\n", argument);
+#define CASE_WITHOUT_ARGUMENT(number, format) LABEL(number) printf("[" format "]\n");
 
 #define CASES(cases)                                                                                                   \
     KERNEL print_cases(uint unused)                                                                                    \

@@ -14,6 +14,9 @@ static const double worker_seconds = 0.6, job_seconds = 0.15;
 
 /* Another program can slow several rounds alike, so no test drops out of a run this young. */
 static const double least_seconds = 6;
+/* Some figures of the full set never settle. Past this, for each side, only the quick set takes extra rounds.
+ */
+static const double patient_seconds = 18;
 
 typedef struct {
     const ClgDevice *device;
@@ -122,6 +125,13 @@ static void on_begin(const ClgJob *job, gpointer data)
     suite->options->on_progress(&(ClgSuiteProgress){runs, suite->fraction, doing}, suite->options->data);
 }
 
+static gboolean wants_round(const Suite *suite, const ClgResult *result)
+{
+    gboolean patient = suite->round < CLG_MIN_ROUNDS || clg_test_find(result->test)->set == CLG_SET_QUICK ||
+                       elapsed(suite) < patient_seconds * suite->count;
+    return result->status == CLG_STATUS_OK && !clg_result_is_confirmed(result) && patient;
+}
+
 /* A test stays in until it is confirmed on every side where it works, so that the sides see the same drift.
  */
 static gboolean mark_due(const Suite *suite)
@@ -132,8 +142,7 @@ static gboolean mark_due(const Suite *suite)
         gboolean wanted = all_wanted;
 
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
-            wanted |= job_at(side, i)->result->status == CLG_STATUS_OK &&
-                      !clg_result_is_confirmed(job_at(side, i)->result);
+            wanted |= wants_round(suite, job_at(side, i)->result);
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
             any |= job_at(side, i)->due = wanted && job_at(side, i)->result->status == CLG_STATUS_OK;
     }

@@ -15,8 +15,7 @@ const ClgName clg_changes[CLG_N_CHANGES] = {
 };
 
 enum {
-    FEWEST_ROUNDS = 3,
-    FULL_ROUNDS = 5
+    FEWEST_ROUNDS = 3
 };
 
 /* What a reboot or a warmer room changes, which no round within a run can see. */
@@ -30,10 +29,10 @@ static const double margin_of_too_few = 0.5;
  * chances one has to mislead, so the wider each is taken. */
 static double margin(const ClgResult *result, guint count)
 {
-    guint rounds = MIN(result->rounds->len, FULL_ROUNDS);
+    guint rounds = MIN(result->rounds->len, CLG_MIN_ROUNDS);
     double caution =
         MAX(1, log2(MAX(count, 1)) / 2) * (clg_result_is_confirmed(result) ? 1 : caution_if_unconfirmed);
-    double widened = clg_result_spread(result) * caution + cost_of_missing_round * (FULL_ROUNDS - rounds);
+    double widened = clg_result_spread(result) * caution + cost_of_missing_round * (CLG_MIN_ROUNDS - rounds);
 
     return rounds < FEWEST_ROUNDS ? MAX(widened, margin_of_too_few) : widened;
 }

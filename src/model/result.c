@@ -4,7 +4,6 @@
 
 /* Other work only slows a round, so the fastest one is the figure, once this many others lie near it. */
 enum {
-    MIN_ROUNDS = 5,
     CONFIRMING_ROUNDS = 2
 };
 static const double confirming_spread = 0.02;
@@ -137,7 +136,7 @@ double clg_result_spread(const ClgResult *result)
 
 gboolean clg_result_is_confirmed(const ClgResult *result)
 {
-    return clg_result_has_score(result) && result->rounds->len >= MIN_ROUNDS &&
+    return clg_result_has_score(result) && result->rounds->len >= CLG_MIN_ROUNDS &&
            clg_result_spread(result) <= confirming_spread;
 }
 

@@ -14,6 +14,11 @@ typedef enum {
 } ClgStatus;
 extern const ClgName clg_statuses[CLG_N_STATUSES];
 
+/* A figure with fewer rounds is never confirmed. */
+enum {
+    CLG_MIN_ROUNDS = 5
+};
+
 typedef struct {
     char *test;
     guint revision;

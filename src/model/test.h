@@ -27,7 +27,7 @@ extern const ClgName clg_shapes[CLG_N_SHAPES];
 
 enum {
     CLG_MAX_RUNGS = 6,
-    CLG_MAX_SWEPT_BUFFER = 1 << 30 /* a test that moves more bytes than this sweeps its buffer again */
+    CLG_MAX_SWEPT_BUFFER = 1 << 29 /* a test that moves more bytes than this sweeps its buffer again */
 };
 
 typedef struct {

@@ -37,8 +37,10 @@ class Transforms
     {
         if (vkfft_ready)
             deleteVkFFT(&vkfft);
-        if (clfft_plan)
+        if (clfft_plan) {
             clfftDestroyPlan(&clfft_plan);
+            clfftTeardown();
+        }
         clg_fft_data_clear(&data);
     }
 

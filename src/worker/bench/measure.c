@@ -6,7 +6,7 @@ enum {
 };
 
 /* In seconds. */
-static const double min_warm_up = 0.02, max_warm_up = 0.1, sampling = 0.05;
+static const double min_warm_up = 0.015, max_warm_up = 0.1, sampling = 0.04;
 /* An execution this long is steady by itself, and renews the launch stage's deadline. */
 static const double long_execution = 0.25;
 static const double settled = 0.97;

@@ -76,16 +76,27 @@ static gboolean describe_kernels(ClgSession *session, cl_program program, gboole
     return TRUE;
 }
 
+/* NVIDIA's compiler fails on a kernel without arguments when it is asked to describe them. */
+static cl_program build(ClgSession *session, const char *source, GString *options, GError **error)
+{
+    cl_program program = clg_session_build(session, source, options->str, error);
+
+    if (program || !g_string_replace(options, " -cl-kernel-arg-info", "", 0))
+        return program;
+    g_clear_error(error);
+    return clg_session_build(session, source, options->str, error);
+}
+
 gboolean clg_handle_kernel(ClgSession *session, GVariant *request, GError **error)
 {
-    const char *options = clg_record_get_string(request, "options");
+    g_autoptr(GString) options = g_string_new(clg_record_get_string(request, "options"));
     const char *name = clg_record_get_string(request, "name");
-    cl_program program = clg_session_build(session, clg_record_get_string(request, "source"), options, error);
+    cl_program program = build(session, clg_record_get_string(request, "source"), options, error);
 
     if (!name) {
         clg_send(clg_record_new("build-log", "text", clg_record_text(session->build_log), NULL));
         return program &&
-               describe_kernels(session, program, strstr(options, "-cl-kernel-arg-info") != NULL, error);
+               describe_kernels(session, program, strstr(options->str, "-cl-kernel-arg-info") != NULL, error);
     }
 
     cl_kernel kernel = program ? clg_session_kernel(session, program, name, error) : NULL;
