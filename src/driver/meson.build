@@ -8,5 +8,6 @@ core_sources += files(
   'system.c',
   'trial.c',
   'worker.c',
+  'yardstick.c',
 )
 subdir('user-kernel')

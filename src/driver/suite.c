@@ -3,6 +3,7 @@
 #include "driver/jobs.h"
 #include "driver/round.h"
 #include "driver/system.h"
+#include "driver/yardstick.h"
 
 enum {
     USUAL_ROUNDS = 6,
@@ -18,6 +19,8 @@ static const double least_seconds = 6;
  */
 static const double patient_seconds = 18;
 
+static const double most_waiting_seconds = 30;
+
 typedef struct {
     const ClgDevice *device;
     ClgRun *run; /* without results until the end */
@@ -32,6 +35,7 @@ typedef struct {
     guint begun;
     double fraction;
     gint64 start;
+    double waited; /* seconds, which do not count as elapsed */
 } Suite;
 
 double clg_suite_estimate(const ClgSuiteOptions *options)
@@ -75,7 +79,7 @@ static void side_init(Side *side, const ClgDevice *device, const ClgSuiteOptions
 
 static double elapsed(const Suite *suite)
 {
-    return (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC;
+    return (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC - suite->waited;
 }
 
 static GPtrArray *snapshot(const Suite *suite)
@@ -84,7 +88,7 @@ static GPtrArray *snapshot(const Suite *suite)
 
     for (const Side *side = suite->sides; side < suite->sides + suite->count; side++) {
         ClgRun *run = clg_run_copy(side->run);
-        run->duration = elapsed(suite);
+        run->duration = elapsed(suite) + suite->waited;
         for (guint i = 0; i < side->jobs->len; i++)
             if (job_at(side, i)->answered)
                 g_ptr_array_add(run->results, clg_result_copy(job_at(side, i)->result));
@@ -103,6 +107,14 @@ static guint count_due(const Suite *suite, gboolean in_later_rounds)
     return due;
 }
 
+static void report(const Suite *suite, const char *doing)
+{
+    if (!suite->options->on_progress)
+        return;
+    g_autoptr(GPtrArray) runs = snapshot(suite);
+    suite->options->on_progress(&(ClgSuiteProgress){runs, suite->fraction, doing}, suite->options->data);
+}
+
 static void on_begin(const ClgJob *job, gpointer data)
 {
     Suite *suite = data;
@@ -116,13 +128,10 @@ static void on_begin(const ClgJob *job, gpointer data)
         fraction = MIN(fraction, elapsed(suite) / least_seconds);
     suite->fraction = MAX(suite->fraction, fraction);
     suite->begun++;
-    if (!suite->options->on_progress)
-        return;
 
-    g_autoptr(GPtrArray) runs = snapshot(suite);
     g_autofree char *name = clg_result_format_name(job->result);
     g_autofree char *doing = g_strdup_printf(_("Round %u: %s"), suite->round + 1, name);
-    suite->options->on_progress(&(ClgSuiteProgress){runs, suite->fraction, doing}, suite->options->data);
+    report(suite, doing);
 }
 
 static gboolean wants_round(const Suite *suite, const ClgResult *result)
@@ -156,6 +165,33 @@ static void share_rungs(const Side *from, const Side *to)
             job_at(to, i)->result->rung = job_at(from, i)->result->rung;
 }
 
+/* The yardstick at which a round starts. The first rounds wait until it is what earlier runs had. */
+static double wait_for_calm(Suite *suite, GCancellable *cancellable)
+{
+    const double pause = 0.2, expected = clg_yardstick_expect(suite->options->earlier);
+    gboolean may_wait = !suite->options->rounds && suite->round < CLG_MIN_ROUNDS;
+    double yardstick = clg_yardstick_measure();
+
+    while (may_wait && clg_yardstick_is_worse(yardstick, expected) && suite->waited < most_waiting_seconds &&
+           !g_cancellable_is_cancelled(cancellable)) {
+        report(suite, _("Waiting for the processors to be as quick as in earlier runs"));
+        g_usleep((gulong)(pause * G_USEC_PER_SEC));
+        suite->waited += pause;
+        yardstick = clg_yardstick_measure();
+    }
+    return yardstick;
+}
+
+static void run_round(Suite *suite, const Side *side, GCancellable *cancellable)
+{
+    gboolean on_processor = g_str_equal(side->run->identity.type, "cpu");
+    double before = on_processor ? wait_for_calm(suite, cancellable) : 0;
+
+    clg_round_run(side->device, side->jobs, suite->options, on_begin, suite, cancellable);
+    double after = on_processor ? clg_yardstick_measure() : 0;
+    side->run->yardstick = clg_yardstick_best(side->run->yardstick, MAX(before, after));
+}
+
 static void run_rounds(Suite *suite, GCancellable *cancellable)
 {
     guint most = suite->options->rounds ? suite->options->rounds : MAX_ROUNDS;
@@ -167,7 +203,7 @@ static void run_rounds(Suite *suite, GCancellable *cancellable)
             Side *side = &suite->sides[suite->round % 2 ? suite->count - 1 - i : i];
             if (suite->round == 0 && i > 0)
                 share_rungs(suite->sides, side);
-            clg_round_run(side->device, side->jobs, suite->options, on_begin, suite, cancellable);
+            run_round(suite, side, cancellable);
         }
     }
 }

@@ -180,7 +180,7 @@ static ClgChange judge(ClgComparedResult *pair, gboolean one_device)
 
 static void judge_results(ClgComparison *comparison, gboolean one_device)
 {
-    gboolean paired = g_strcmp0(comparison->before->paired, comparison->after->id) == 0;
+    ClgCircumstances circumstances = clg_circumstances_of(comparison->before, comparison->after);
     GPtrArray *pairs = comparison->results;
     guint timed = 0;
 
@@ -196,7 +196,7 @@ static void judge_results(ClgComparison *comparison, gboolean one_device)
     for (guint i = 0; i < pairs->len; i++) {
         ClgComparedResult *pair = pairs->pdata[i];
         if (pair->interval.verdict == CLG_CHANGE_INCONCLUSIVE)
-            pair->interval = clg_interval(pair->before, pair->after, paired, timed);
+            pair->interval = clg_interval(pair->before, pair->after, circumstances, timed);
     }
 }
 

@@ -20,6 +20,7 @@ enum {
 
 /* What a reboot or a warmer room changes, which no round within a run can see. */
 static const double floor_across_runs = 0.02;
+static const double cost_of_distance = 0.25;
 static const double caution_if_unconfirmed = 2;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
@@ -48,15 +49,28 @@ static ClgChange judge(const ClgInterval *interval)
     return CLG_CHANGE_INCONCLUSIVE;
 }
 
-ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, gboolean paired, guint count)
+ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after)
 {
-    double drift = paired ? 0 : floor_across_runs;
+    gboolean one_machine = g_strcmp0(before->identity.machine, after->identity.machine) == 0;
+    return (ClgCircumstances){
+        .paired = g_strcmp0(before->paired, after->id) == 0,
+        .before_hampered = one_machine && clg_yardstick_is_worse(before->yardstick, after->yardstick),
+        .after_hampered = one_machine && clg_yardstick_is_worse(after->yardstick, before->yardstick),
+    };
+}
+
+ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCircumstances circumstances,
+                         guint count)
+{
+    double drift = circumstances.paired ? 0 : floor_across_runs;
     double speedup = clg_result_seconds(before) / clg_result_seconds(after);
     ClgInterval interval = {
         .verdict = CLG_CHANGE_INCONCLUSIVE,
         .speedup = speedup,
-        .low = speedup / (1 + margin(before, count) + drift),
-        .high = speedup * (1 + margin(after, count) + drift),
+        .low =
+            speedup / (1 + margin(before, count) + drift + circumstances.before_hampered * cost_of_distance),
+        .high =
+            speedup * (1 + margin(after, count) + drift + circumstances.after_hampered * cost_of_distance),
     };
 
     if (MIN(before->rounds->len, after->rounds->len) >= FEWEST_ROUNDS)

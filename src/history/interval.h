@@ -1,7 +1,7 @@
 /* The statistics: how much faster one result is than another, and how sure that is. */
 #pragma once
 
-#include "model/result.h"
+#include "model/run.h"
 
 typedef enum {
     CLG_CHANGE_FASTER,
@@ -25,6 +25,16 @@ typedef struct {
     double high;
 } ClgInterval;
 
-/* Both results have a score for the same work. `paired` is for runs that alternated under `ab`; `count` is
- * the number of results that the comparison judges by speed. */
-ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, gboolean paired, guint count);
+/* What lay between the two runs, apart from the driver. */
+typedef struct {
+    gboolean paired;          /* they alternated under `ab` */
+    gboolean before_hampered; /* its processors lay further apart than in the other run */
+    gboolean after_hampered;
+} ClgCircumstances;
+
+ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after);
+
+/* Both results have a score for the same work. `count` is the number of results that the comparison judges by
+ * speed. */
+ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCircumstances circumstances,
+                         guint count);

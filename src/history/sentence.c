@@ -133,7 +133,8 @@ static void name_sides(ClgComparison *comparison, gboolean two_devices)
 
 static char *advise(const ClgComparison *comparison)
 {
-    gboolean weak_before = FALSE, weak_after = FALSE;
+    ClgCircumstances circumstances = clg_circumstances_of(comparison->before, comparison->after);
+    gboolean weak_before = circumstances.before_hampered, weak_after = circumstances.after_hampered;
 
     if (count_verdict(comparison->results, CLG_CHANGE_INCONCLUSIVE) == 0)
         return NULL;
@@ -144,7 +145,7 @@ static char *advise(const ClgComparison *comparison)
         weak_before |= !clg_result_is_confirmed(result->before);
         weak_after |= !clg_result_is_confirmed(result->after);
     }
-    if (g_strcmp0(comparison->before->paired, comparison->after->id) == 0)
+    if (circumstances.paired)
         return g_strdup(
             _("To settle the inconclusive tests, close other programs and compare the two drivers "
               "again with more rounds."));

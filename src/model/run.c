@@ -43,6 +43,7 @@ ClgRun *clg_run_copy(const ClgRun *run)
     copy->paired = g_strdup(run->paired);
     copy->cancelled = run->cancelled;
     copy->duration = run->duration;
+    copy->yardstick = run->yardstick;
     clg_identity_copy(&copy->identity, &run->identity);
     for (guint i = 0; i < run->results->len; i++)
         g_ptr_array_add(copy->results, clg_result_copy(run->results->pdata[i]));
@@ -110,4 +111,15 @@ char *clg_run_format_date(const ClgRun *run)
 {
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(run->created / G_USEC_PER_SEC);
     return time ? g_date_time_format(time, "%Y-%m-%d %H:%M") : g_strdup("");
+}
+
+double clg_yardstick_best(double one, double other)
+{
+    return one > 0 && other > 0 ? MIN(one, other) : MAX(one, other);
+}
+
+gboolean clg_yardstick_is_worse(double yardstick, double reference)
+{
+    /* It varies by half in one place, and fourfold between places. */
+    return reference > 0 && yardstick > 2.5 * reference;
 }

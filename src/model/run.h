@@ -26,7 +26,9 @@ typedef struct {
     char *file;     /* where it is stored, or NULL */
     char *paired;   /* the id of the run that it alternated with under `ab`, or NULL */
     gboolean cancelled;
-    double duration; /* seconds that the whole run took */
+    double duration;  /* seconds that the whole run took */
+    double yardstick; /* see driver/yardstick.h: its best over a whole round; 0 unless the device is a
+                         processor */
     ClgIdentity identity;
     GPtrArray *results;
     /* Its one device, with capabilities, driver and conditions. NULL in a summary. */
@@ -54,3 +56,8 @@ gboolean clg_run_has_problem(const ClgRun *run);
 char *clg_run_describe_doubt(const ClgRun *run);
 /* The local date and time, for people. */
 char *clg_run_format_date(const ClgRun *run);
+
+/* The better of two yardsticks, of which either may be unknown. */
+double clg_yardstick_best(double one, double other);
+/* Whether `yardstick` shows processors much further apart than `reference` does. */
+gboolean clg_yardstick_is_worse(double yardstick, double reference);

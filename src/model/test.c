@@ -8,7 +8,7 @@ const ClgName clg_shapes[CLG_N_SHAPES] = {
 
 /* clang-format off */
 #define CLG_LADDER_OPERATIONS {1 << 22, 1 << 25, 1 << 28, 1ULL << 31, 1ULL << 34, 1ULL << 38}
-#define CLG_LADDER_MEMORY {1 << 22, 1 << 25, 1 << 28, 1 << 30, 1ULL << 33}
+#define CLG_LADDER_MEMORY {1 << 22, 1 << 25, 1 << 28, 1ULL << 33}
 #define CLG_LADDER_TRANSFER {1 << 22, 1 << 26}
 /* clang-format on */
 

@@ -40,7 +40,7 @@ static ClgInterval trial(GRand *random, double slowdown)
 {
     g_autoptr(ClgResult) before = resample(random, 1);
     g_autoptr(ClgResult) after = resample(random, slowdown);
-    return clg_interval(before, after, FALSE, RESULTS);
+    return clg_interval(before, after, (ClgCircumstances){0}, RESULTS);
 }
 
 static gboolean is_alarm(ClgInterval interval)
@@ -55,7 +55,7 @@ static void test_recorded_groups(void)
         for (gsize j = 0; j < G_N_ELEMENTS(recorded); j += GROUP) {
             g_autoptr(ClgResult) before = result_from(recorded + i, GROUP);
             g_autoptr(ClgResult) after = result_from(recorded + j, GROUP);
-            ClgInterval interval = clg_interval(before, after, FALSE, 1);
+            ClgInterval interval = clg_interval(before, after, (ClgCircumstances){0}, 1);
             g_assert_false(is_alarm(interval));
             g_assert_true(interval.low < 1 && interval.high > 1);
         }
@@ -99,7 +99,7 @@ static ClgInterval steady(double speedup, guint rounds, gboolean paired)
     const double ones[] = {1, 1, 1, 1, 1}, times[] = {speedup, speedup, speedup, speedup, speedup};
     g_autoptr(ClgResult) before = result_from(times, rounds);
     g_autoptr(ClgResult) after = result_from(ones, 5);
-    return clg_interval(before, after, paired, 1);
+    return clg_interval(before, after, (ClgCircumstances){.paired = paired}, 1);
 }
 
 static void test_too_few_rounds(void)
@@ -117,6 +117,21 @@ static void test_floor(void)
     g_assert_cmpint(steady(1.04, 5, TRUE).verdict, ==, CLG_CHANGE_UNCHANGED);
 }
 
+static void test_distant_processors(void)
+{
+    g_autoptr(ClgRun) before = clg_test_run("device", "1", 0.0039);
+    g_autoptr(ClgRun) after = clg_test_run("device", "2", 0.0044);
+    const ClgResult *earlier = before->results->pdata[0], *later = after->results->pdata[0];
+
+    before->yardstick = 40e-9;
+    after->yardstick = 50e-9;
+    g_assert_cmpint(clg_interval(earlier, later, clg_circumstances_of(before, after), 4).verdict, ==,
+                    CLG_CHANGE_SLOWER);
+    after->yardstick = 230e-9;
+    g_assert_cmpint(clg_interval(earlier, later, clg_circumstances_of(before, after), 4).verdict, ==,
+                    CLG_CHANGE_INCONCLUSIVE);
+}
+
 int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
@@ -125,5 +140,6 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/ten-percent-slower-is-found", test_slower_driver);
     g_test_add_func("/interval/two-rounds-decide-nothing", test_too_few_rounds);
     g_test_add_func("/interval/separate-runs-have-a-floor", test_floor);
+    g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
     return g_test_run();
 }

@@ -32,11 +32,12 @@ record_all() {
     for number in $(seq "$runs"); do
         record idle "$number" $pocl
         CLGAUGE_FAULT=slow=$slowdown record slowed "$number" "$build/tests/faults/libfault-driver.so"
-        disturb &
+        disturb 2>/dev/null &
         trap 'kill $! 2>/dev/null' EXIT
         record busy "$number" $pocl
         pkill -P $! || true
         kill $!
+        wait $! || true
         trap - EXIT
     done
 }

@@ -15,6 +15,7 @@ static const ClgField run_fields[] = {
     {"paired", CLG_FIELD_TEXT, offsetof(ClgRun, paired)},
     {"cancelled", CLG_FIELD_BOOLEAN, offsetof(ClgRun, cancelled)},
     {"duration", CLG_FIELD_DOUBLE, offsetof(ClgRun, duration)},
+    {"yardstick", CLG_FIELD_DOUBLE, offsetof(ClgRun, yardstick)},
     {NULL},
 };
 
