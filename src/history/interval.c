@@ -21,30 +21,36 @@ enum {
 /* What a reboot or a warmer room changes, which no round within a run can see. */
 static const double floor_across_runs = 0.02;
 static const double cost_of_distance = 0.25;
-static const double caution_if_unconfirmed = 2;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double margin_of_too_few = 0.5;
 
-/* The share by which the fastest round may still be too slow. The more results a comparison has, the more
- * chances one has to mislead, so the wider each is taken. */
-static double margin(const ClgResult *result, guint count)
+/* The share by which the fastest round may still be too slow. */
+static double margin(const ClgResult *result, gboolean hampered, gboolean paired)
 {
     guint rounds = MIN(result->rounds->len, CLG_MIN_ROUNDS);
-    double caution =
-        MAX(1, log2(MAX(count, 1)) / 2) * (clg_result_is_confirmed(result) ? 1 : caution_if_unconfirmed);
-    double widened = clg_result_spread(result) * caution + cost_of_missing_round * (CLG_MIN_ROUNDS - rounds);
+    double own = clg_result_spread(result) + cost_of_missing_round * (CLG_MIN_ROUNDS - rounds);
 
-    return rounds < FEWEST_ROUNDS ? MAX(widened, margin_of_too_few) : widened;
+    if (rounds < FEWEST_ROUNDS)
+        own = MAX(own, margin_of_too_few);
+    return own + (paired ? 0 : floor_across_runs) + (hampered ? cost_of_distance : 0);
 }
 
-static ClgChange judge(const ClgInterval *interval)
+/* What the slower side must be slower by beyond its margin. The more results a comparison has, the more
+ * chances one has to mislead, and the less its rounds agree, the likelier it is this one. */
+static double allowance(const ClgResult *slower, guint count)
+{
+    return clg_result_spread(slower) * log2(MAX(count, 1)) / 2;
+}
+
+static ClgChange judge(const ClgInterval *interval, const ClgResult *before, const ClgResult *after,
+                       guint count)
 {
     if (interval->low >= 1 - CLG_UNCHANGED_BAND && interval->high <= 1 + CLG_UNCHANGED_BAND)
         return CLG_CHANGE_UNCHANGED;
-    if (interval->low > 1 && interval->speedup > 1 + CLG_UNCHANGED_BAND)
+    if (interval->low > 1 + allowance(before, count) && interval->speedup > 1 + CLG_UNCHANGED_BAND)
         return CLG_CHANGE_FASTER;
-    if (interval->high < 1 && interval->speedup < 1 - CLG_UNCHANGED_BAND)
+    if (interval->high < 1 / (1 + allowance(after, count)) && interval->speedup < 1 - CLG_UNCHANGED_BAND)
         return CLG_CHANGE_SLOWER;
     return CLG_CHANGE_INCONCLUSIVE;
 }
@@ -62,18 +68,15 @@ ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after)
 ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCircumstances circumstances,
                          guint count)
 {
-    double drift = circumstances.paired ? 0 : floor_across_runs;
     double speedup = clg_result_seconds(before) / clg_result_seconds(after);
     ClgInterval interval = {
         .verdict = CLG_CHANGE_INCONCLUSIVE,
         .speedup = speedup,
-        .low =
-            speedup / (1 + margin(before, count) + drift + circumstances.before_hampered * cost_of_distance),
-        .high =
-            speedup * (1 + margin(after, count) + drift + circumstances.after_hampered * cost_of_distance),
+        .low = speedup / (1 + margin(before, circumstances.before_hampered, circumstances.paired)),
+        .high = speedup * (1 + margin(after, circumstances.after_hampered, circumstances.paired)),
     };
 
     if (MIN(before->rounds->len, after->rounds->len) >= FEWEST_ROUNDS)
-        interval.verdict = judge(&interval);
+        interval.verdict = judge(&interval, before, after, count);
     return interval;
 }

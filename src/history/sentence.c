@@ -157,7 +157,7 @@ static char *advise(const ClgComparison *comparison)
             _("To settle the inconclusive tests, close other programs and run them again with more "
               "rounds."));
     return g_strdup(
-        _("The inconclusive tests lie too near the 5% limit to call. To settle them, install both "
+        _("The inconclusive tests lie too near the limit of 5 percent to call. To settle them, install both "
           "drivers and compare them in alternating rounds."));
 }
 
