@@ -38,7 +38,7 @@ cl_program clg_bench_build(ClgBench *bench, const char *definitions, const char 
     g_autofree char *source =
         g_strdup_printf("#define GROUP %u\n%s\n%s\n#line 1\n%s\n%s", bench->planned_work_group, definitions,
                         clg_kernel_source("common.cl"), clg_kernel_source(file), instances ? instances : "");
-    return clg_session_build(bench->session, source, NULL, error);
+    return clg_session_build(bench->session, source, bench->build_options, error);
 }
 
 cl_kernel clg_bench_kernel(ClgBench *bench, cl_program program, const char *name, GError **error)

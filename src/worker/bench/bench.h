@@ -19,8 +19,9 @@ typedef struct {
     guint64 size;
     guint64 batch;
     guint32 seed;
-    gboolean stepwise; /* wait for each launch, so that each has a deadline of its own */
-    gpointer state;    /* the benchmark's own, zeroed before prepare */
+    const char *build_options; /* or NULL */
+    gboolean stepwise;         /* wait for each launch, so that each has a deadline of its own */
+    gpointer state;            /* the benchmark's own, zeroed before prepare */
     /* For a benchmark with one kernel and one output, which then needs no state and no poison of its own. */
     cl_kernel kernel;
     cl_mem result;
