@@ -216,7 +216,7 @@ static void kill_worker(GSubprocess *process, pid_t group)
 static void supervise(Supervisor *self, const ClgPipes *pipes, GCancellable *cancellable)
 {
     g_autoptr(GMainContext) context = g_main_context_new();
-    g_autoptr(GMainContextPusher) pusher = g_main_context_pusher_new(context);
+    G_GNUC_UNUSED g_autoptr(GMainContextPusher) pusher = g_main_context_pusher_new(context);
     g_autoptr(GCancellable) stop_waiting = g_cancellable_new();
     g_autoptr(GSource) tick = g_timeout_source_new(100);
     const char *identifier = g_subprocess_get_identifier(self->process);

@@ -9,11 +9,12 @@ ClgRun *run_tests(const char *driver, const char *tests, guint64 size, ClgSuiteO
     g_assert_no_error(error);
     g_autoptr(GPtrArray) devices = clg_inventory_select(inventory, "1", &error);
     g_assert_no_error(error);
-    g_autoptr(GPtrArray) chosen = options.tests = clg_tests_parse(tests, NULL);
+    g_autoptr(GPtrArray) chosen = clg_tests_parse(tests, NULL);
     g_autoptr(GArray) sizes = options.sizes = g_array_new(FALSE, FALSE, sizeof size);
 
     if (size)
         g_array_append_val(sizes, size);
+    options.tests = chosen;
     options.rounds = MAX(options.rounds, 1);
     g_autoptr(GPtrArray) runs = clg_suite_run(devices, &options, NULL, &error);
     g_assert_no_error(error);

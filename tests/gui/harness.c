@@ -98,7 +98,7 @@ void clg_gui_settle(void)
 
     clg_when_filled(CLG_WINDOW(gtk_application_get_active_window(GTK_APPLICATION(application))), raise_flag,
                     &filled);
-    CLG_GUI_WAIT(filled);
+    CLG_GUI_WAIT(g_atomic_int_get(&filled));
 }
 
 void clg_gui_activate(GtkWidget *window, const char *action)

@@ -185,7 +185,7 @@ static void test_it_asks_before_overwriting(void)
 
     g_timeout_add(20, decline, &asked);
     gtk_dialog_response(dialog, GTK_RESPONSE_ACCEPT);
-    CLG_GUI_WAIT(asked);
+    CLG_GUI_WAIT(g_atomic_int_get(&asked));
     gtk_dialog_response(dialog, GTK_RESPONSE_CANCEL);
     clg_gui_settle();
     g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));

@@ -1,7 +1,7 @@
 /* Writes the first inputs of the fuzzers for runs and records into ./runs and ./records. */
 #include "import/open.h"
 #include "model/file/file.h"
-#include "support.h"
+#include "tests/support/support.h"
 
 static void write_seed(const char *path, GBytes *owned)
 {

@@ -31,7 +31,7 @@ static void add_steps(Schedule *schedule, guint above, guint lowest, gboolean be
 
 static guint32 fill_registers(const ClgSortPlan *plan, guint32 registers)
 {
-    for (guint bit = plan->tile_bits; (guint)__builtin_popcount(registers) < plan->register_bits;)
+    for (guint bit = plan->tile_bits; bit > 0 && (guint)__builtin_popcount(registers) < plan->register_bits;)
         registers |= 1U << --bit;
     return registers;
 }
