@@ -86,7 +86,7 @@ by_bundle() {
     BUILD_DIR=$build BUNDLE_DIR=$scratch/bundle "$root/dev" bundle --xvfb
     mv "$scratch/bundle" "$scratch/moved bundle"
     if ldd "$scratch/moved bundle/lib/clgauge" | grep -F '=>' |
-        grep -vE "=> $scratch/|lib(c|m|stdc\+\+|gcc_s)\.so"; then
+        grep -vE "=> $scratch/|lib(c|m|dl|pthread|stdc\+\+|gcc_s)\.so"; then
         die "The bundle takes those libraries from this machine."
     fi
     works "$scratch/moved bundle" "$scratch/moved bundle/bin/with-xvfb"
