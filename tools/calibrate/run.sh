@@ -28,15 +28,16 @@ record() {
 
 # The kinds take turns, so that a change in the machine's mood meets them all.
 record_all() {
-    local pocl=/etc/OpenCL/vendors/pocl.icd
+    local pocl=/etc/OpenCL/vendors/pocl.icd children
     for number in $(seq "$runs"); do
         record idle "$number" $pocl
         CLGAUGE_FAULT=slow=$slowdown record slowed "$number" "$build/tests/faults/libfault-driver.so"
         disturb 2>/dev/null &
         trap 'kill $! 2>/dev/null' EXIT
         record busy "$number" $pocl
-        pkill -P $! || true
-        kill $!
+        children=$(pgrep -P $! || true)
+        # shellcheck disable=SC2086 # a list of numbers, some of which may have ended
+        kill $! $children 2>/dev/null || true
         wait $! || true
         trap - EXIT
     done
