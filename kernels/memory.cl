@@ -42,11 +42,8 @@ KERNEL read_words(__global const Words *from, __global uint *sums, uint first_su
     if (LOCAL_ID == 0)
         total = 0;
     SYNC(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH_VECTOR (at) {
-        if (WIDE)
-            PREFETCH(from + at + 64);
+    FOR_EACH_VECTOR (at)
         sum += from[at];
-    }
     uint4 quarter = FOLD(sum);
     atomic_add(&total, quarter.x + quarter.y + quarter.z + quarter.w);
     SYNC(CLK_LOCAL_MEM_FENCE);
