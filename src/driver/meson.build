@@ -1,4 +1,5 @@
 core_sources += files(
+  'calm.c',
   'jobs.c',
   'probe.c',
   'registry.c',

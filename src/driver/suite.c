@@ -1,5 +1,6 @@
 #include "driver/suite.h"
 
+#include "driver/calm.h"
 #include "driver/jobs.h"
 #include "driver/round.h"
 #include "driver/system.h"
@@ -19,8 +20,6 @@ static const double least_seconds = 6;
  */
 static const double patient_seconds = 18;
 
-static const double most_waiting_seconds = 30;
-
 typedef struct {
     const ClgDevice *device;
     ClgRun *run; /* without results until the end */
@@ -35,7 +34,7 @@ typedef struct {
     guint begun;
     double fraction;
     gint64 start;
-    double waited; /* seconds, which do not count as elapsed */
+    ClgCalm calm; /* what it waits does not count as elapsed */
 } Suite;
 
 double clg_suite_estimate(const ClgSuiteOptions *options)
@@ -79,7 +78,7 @@ static void side_init(Side *side, const ClgDevice *device, const ClgSuiteOptions
 
 static double elapsed(const Suite *suite)
 {
-    return (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC - suite->waited;
+    return (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC - suite->calm.waited;
 }
 
 static GPtrArray *snapshot(const Suite *suite)
@@ -88,7 +87,7 @@ static GPtrArray *snapshot(const Suite *suite)
 
     for (const Side *side = suite->sides; side < suite->sides + suite->count; side++) {
         ClgRun *run = clg_run_copy(side->run);
-        run->duration = elapsed(suite) + suite->waited;
+        run->duration = elapsed(suite) + suite->calm.waited;
         for (guint i = 0; i < side->jobs->len; i++)
             if (job_at(side, i)->answered)
                 g_ptr_array_add(run->results, clg_result_copy(job_at(side, i)->result));
@@ -165,28 +164,13 @@ static void share_rungs(const Side *from, const Side *to)
             job_at(to, i)->result->rung = job_at(from, i)->result->rung;
 }
 
-/* The yardstick at which a round starts. The first rounds wait until it is what earlier runs had. */
-static double wait_for_calm(Suite *suite, GCancellable *cancellable)
-{
-    const double pause = 0.2, expected = clg_yardstick_expect(suite->options->earlier);
-    gboolean may_wait = !suite->options->rounds && suite->round < CLG_MIN_ROUNDS;
-    double yardstick = clg_yardstick_measure();
-
-    while (may_wait && clg_yardstick_is_worse(yardstick, expected) && suite->waited < most_waiting_seconds &&
-           !g_cancellable_is_cancelled(cancellable)) {
-        report(suite, _("Waiting for the processors to be as quick as in earlier runs"));
-        g_usleep((gulong)(pause * G_USEC_PER_SEC));
-        suite->waited += pause;
-        yardstick = clg_yardstick_measure();
-    }
-    return yardstick;
-}
-
 static void run_round(Suite *suite, const Side *side, GCancellable *cancellable)
 {
     gboolean on_processor = g_str_equal(side->run->identity.type, "cpu");
-    double before = on_processor ? wait_for_calm(suite, cancellable) : 0;
+    double before = 0;
 
+    while (on_processor && !g_cancellable_is_cancelled(cancellable) && clg_calm_wait(&suite->calm, &before))
+        report(suite, _("Waiting for the processors to share a cache"));
     clg_round_run(side->device, side->jobs, suite->options, on_begin, suite, cancellable);
     double after = on_processor ? clg_yardstick_measure() : 0;
     side->run->yardstick = clg_yardstick_best(side->run->yardstick, MAX(before, after));
@@ -212,8 +196,11 @@ GPtrArray *clg_suite_run(GPtrArray *devices, const ClgSuiteOptions *options, GCa
                          GError **error)
 {
     g_autofree Side *sides = g_new0(Side, devices->len);
-    Suite suite = {
-        .options = options, .sides = sides, .count = devices->len, .start = g_get_monotonic_time()};
+    Suite suite = {.options = options,
+                   .sides = sides,
+                   .count = devices->len,
+                   .start = g_get_monotonic_time(),
+                   .calm = options->rounds ? (ClgCalm){0} : clg_calm_expect(options->earlier)};
 
     g_return_val_if_fail(devices->len == 1 || devices->len == 2, NULL);
     for (guint i = 0; i < devices->len; i++)

@@ -8,5 +8,6 @@
 /* The seconds that a cache line takes from the first processor to the last; 0 if that cannot be measured. */
 double clg_yardstick_measure(void);
 
-/* The best that the latest of `earlier` (ClgRun, or NULL) have seen; 0 if unknown. */
-double clg_yardstick_expect(const GPtrArray *earlier);
+/* Makes those two processors wake each other in turn for `seconds`. A host's scheduler answers that by moving
+ * them under one cache, where idle processors stay apart. */
+void clg_yardstick_draw_together(double seconds);

@@ -17,7 +17,8 @@ static gboolean has_work(const ClgRun *run, const ClgResult *wanted)
     return FALSE;
 }
 
-/* First the work that it shares with `after`, or with NULL all its work; then how sure its figures are. */
+/* First the work that it shares with `after`, or with NULL all its work; then whether its processors were as
+ * close together; then how sure its figures are. */
 static guint64 worth(const ClgRun *run, const ClgRun *after)
 {
     guint64 shared = 0, confirmed = 0;
@@ -28,7 +29,8 @@ static guint64 worth(const ClgRun *run, const ClgRun *after)
         shared++;
         confirmed += clg_result_is_confirmed(run->results->pdata[i]);
     }
-    return shared << 32 | confirmed;
+    guint64 unhampered = !after || !clg_circumstances_of(run, after).before_hampered;
+    return shared << 32 | unhampered << 31 | confirmed;
 }
 
 ClgRun *clg_compare_find_best(GPtrArray *runs, const ClgIdentity *driver, const ClgRun *after)

@@ -1,5 +1,5 @@
-/* Other work only slows a round, so a result's true time is at most its fastest round. How far below that it
- * may lie is judged by how closely the next rounds agree. docs/comparing.md states the method. */
+/* Other work only slows a round, so a result's time is its fastest round. That one may still be too slow, or
+ * lucky, which the next fastest show. docs/comparing.md states the method. */
 #include "history/interval.h"
 
 #include <math.h>
@@ -19,24 +19,31 @@ enum {
 };
 
 /* What a reboot or a warmer room changes, which no round within a run can see. */
-static const double floor_across_runs = 0.02;
+static const double floor_across_runs = 0.025;
 static const double cost_of_distance = 0.25;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
-static const double margin_of_too_few = 0.5;
+static const double cost_of_too_few = 0.5;
 
-/* The share by which the fastest round may still be too slow. */
-static double margin(const ClgResult *result, gboolean hampered, gboolean paired)
+static double cost_of_few_rounds(const ClgResult *result)
 {
     guint rounds = MIN(result->rounds->len, CLG_MIN_ROUNDS);
-    double own = clg_result_spread(result) + cost_of_missing_round * (CLG_MIN_ROUNDS - rounds);
-
-    if (rounds < FEWEST_ROUNDS)
-        own = MAX(own, margin_of_too_few);
-    return own + (paired ? 0 : floor_across_runs) + (hampered ? cost_of_distance : 0);
+    return rounds < FEWEST_ROUNDS ? cost_of_too_few : cost_of_missing_round * (CLG_MIN_ROUNDS - rounds);
 }
 
-/* What the slower side must be slower by beyond its margin. The more results a comparison has, the more
+/* The least that the time of `one` over that of `other` can be. Their fastest rounds are set against each
+ * other rank by rank, since the two have had the same chances of luck. */
+static double least_ratio(const ClgResult *one, const ClgResult *other, gboolean hampered, gboolean paired)
+{
+    double least = clg_result_seconds(one) / clg_result_seconds(other) / (1 + clg_result_spread(one));
+
+    for (guint rank = 0; rank < FEWEST_ROUNDS; rank++)
+        least = MIN(least, clg_result_ranked_round(one, rank) / clg_result_ranked_round(other, rank) /
+                               (1 + (paired ? 0 : floor_across_runs)));
+    return least / (1 + cost_of_few_rounds(one) + (hampered ? cost_of_distance : 0));
+}
+
+/* What the slower side must be slower by beyond the interval. The more results a comparison has, the more
  * chances one has to mislead, and the less its rounds agree, the likelier it is this one. */
 static double allowance(const ClgResult *slower, guint count)
 {
@@ -68,12 +75,11 @@ ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after)
 ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCircumstances circumstances,
                          guint count)
 {
-    double speedup = clg_result_seconds(before) / clg_result_seconds(after);
     ClgInterval interval = {
         .verdict = CLG_CHANGE_INCONCLUSIVE,
-        .speedup = speedup,
-        .low = speedup / (1 + margin(before, circumstances.before_hampered, circumstances.paired)),
-        .high = speedup * (1 + margin(after, circumstances.after_hampered, circumstances.paired)),
+        .speedup = clg_result_seconds(before) / clg_result_seconds(after),
+        .low = least_ratio(before, after, circumstances.before_hampered, circumstances.paired),
+        .high = 1 / least_ratio(after, before, circumstances.after_hampered, circumstances.paired),
     };
 
     if (MIN(before->rounds->len, after->rounds->len) >= FEWEST_ROUNDS)

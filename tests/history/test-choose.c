@@ -49,6 +49,16 @@ static void test_default(void)
     assert_refuses(runs, NULL, NULL, "only with driver 1.0");
 }
 
+static void test_unhampered_baseline(void)
+{
+    g_autoptr(GPtrArray) runs = clg_run_array_new();
+
+    add_run(runs, "Device", "1.0", 1)->yardstick = 45e-9;
+    add_run(runs, "Device", "1.0", 1)->yardstick = 220e-9;
+    add_run(runs, "Device", "2.0", 1)->yardstick = 45e-9;
+    assert_chooses(runs, NULL, NULL, 0, 2);
+}
+
 static void test_named(void)
 {
     g_autoptr(GPtrArray) runs = clg_run_array_new();
@@ -87,6 +97,7 @@ int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
     g_test_add_func("/choose/the-newest-run-against-the-driver-before", test_default);
+    g_test_add_func("/choose/a-baseline-from-distant-processors-comes-last", test_unhampered_baseline);
     g_test_add_func("/choose/versions-labels-ids-and-files", test_named);
     g_test_add_func("/choose/two-versions-compare-each-device", test_each_device);
     return g_test_run();

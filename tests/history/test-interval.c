@@ -117,6 +117,24 @@ static void test_floor(void)
     g_assert_cmpint(steady(1.04, 5, TRUE).verdict, ==, CLG_CHANGE_UNCHANGED);
 }
 
+/* One round that is 4% quicker than all the others moves the speedup, but not the interval off the truth. */
+static void test_lucky_round(void)
+{
+    g_autoptr(ClgResult) before = result_from((double[]){1, 1, 1, 1, 1}, 5);
+    g_autoptr(ClgResult) after = result_from((double[]){1.056, 1.1, 1.1, 1.1, 1.1}, 5);
+    ClgInterval interval = clg_interval(before, after, (ClgCircumstances){0}, 1);
+
+    g_assert_cmpfloat(interval.low, <, 1 / 1.1);
+    g_assert_cmpfloat(interval.high, >, 1 / 1.056);
+}
+
+static void test_wide_spread(void)
+{
+    g_autoptr(ClgResult) result = result_from((double[]){1, 1.1, 1.2, 1.3, 1.4}, 5);
+    g_assert_cmpint(clg_interval(result, result, (ClgCircumstances){0}, 1).verdict, ==,
+                    CLG_CHANGE_INCONCLUSIVE);
+}
+
 static void test_distant_processors(void)
 {
     g_autoptr(ClgRun) before = clg_test_run("device", "1", 0.0039);
@@ -140,6 +158,8 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/ten-percent-slower-is-found", test_slower_driver);
     g_test_add_func("/interval/two-rounds-decide-nothing", test_too_few_rounds);
     g_test_add_func("/interval/separate-runs-have-a-floor", test_floor);
+    g_test_add_func("/interval/a-lucky-round-does-not-hide-the-truth", test_lucky_round);
+    g_test_add_func("/interval/rounds-that-disagree-alike-show-nothing", test_wide_spread);
     g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
     return g_test_run();
 }
