@@ -20,18 +20,30 @@ static GSettings *settings_new(void)
     return NULL;
 }
 
+/* A window's size leaves out its header bar. */
+static void fit_to_screen(GtkWindow *window, int width, int height)
+{
+    GdkRectangle room;
+    int header;
+
+    gdk_monitor_get_workarea(gdk_display_get_monitor_at_point(gdk_display_get_default(), 0, 0), &room);
+    gtk_widget_get_preferred_height(gtk_window_get_titlebar(window), NULL, &header);
+    gtk_window_set_default_size(window, CLAMP(width, 1, room.width), CLAMP(height, 1, room.height - header));
+}
+
 void clg_settings_restore(ClgWindow *window)
 {
     g_autoptr(GSettings) settings = settings_new();
-    GdkRectangle room;
+    int width, height;
 
-    if (!settings)
+    if (!settings) {
+        gtk_window_get_default_size(GTK_WINDOW(window), &width, &height);
+        fit_to_screen(GTK_WINDOW(window), width, height);
         return;
+    }
     g_autofree char *page = g_settings_get_string(settings, "page");
-    gdk_monitor_get_workarea(gdk_display_get_monitor_at_point(gdk_display_get_default(), 0, 0), &room);
-    gtk_window_set_default_size(GTK_WINDOW(window),
-                                CLAMP(g_settings_get_int(settings, "window-width"), 1, room.width),
-                                CLAMP(g_settings_get_int(settings, "window-height"), 1, room.height));
+    fit_to_screen(GTK_WINDOW(window), g_settings_get_int(settings, "window-width"),
+                  g_settings_get_int(settings, "window-height"));
     if (g_settings_get_boolean(settings, "window-maximized"))
         gtk_window_maximize(GTK_WINDOW(window));
     clg_window_show_page(window, page);

@@ -14,10 +14,11 @@ import gi
 
 gi.require_versions({"Gdk": "3.0", "Gtk": "3.0"})
 import pyatspi
-from gi.repository import Gdk, GdkPixbuf, GLib, Gtk
+from gi.repository import Gdk, GdkPixbuf, Gio, GLib, Gtk
 
 GUI = os.environ["CLGAUGE_GUI"]
 PAGES = ["Overview", "Capabilities", "Benchmarks", "History"]
+LONG_RUN_SECONDS = 15
 DUMP = """Platform #0: Example Platform
  `-- Device #0: Example GPU
 """
@@ -51,6 +52,30 @@ def showing(node):
 def has_name(node):
     return node.name or any(relation.getRelationType() == pyatspi.RELATION_LABELLED_BY
                             for relation in node.getRelationSet())
+
+
+class Service:
+    """Stands in for one of the desktop's services on the test's own session bus, and notes each call."""
+
+    def __init__(self, name, **methods):
+        self.calls, self.methods = {}, methods
+        self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+        members = "".join(
+            f"<method name='{method}'>" + "".join(f"<arg type='{kind}'/>" for kind in takes.split())
+            + "<arg type='u' direction='out'/>" * gives + "</method>" for method, (takes, gives) in methods.items())
+        node = Gio.DBusNodeInfo.new_for_xml(f"<node><interface name='{name}'>{members}</interface></node>")
+        self.object = self.bus.register_object("/" + name.replace(".", "/"), node.interfaces[0], self.answer)
+        owned = []
+        self.name = Gio.bus_own_name_on_connection(self.bus, name, 0, lambda *_: owned.append(name), None)
+        wait_for(lambda: owned)
+
+    def answer(self, bus, sender, path, interface, method, arguments, invocation):
+        self.calls[method] = arguments.unpack()
+        invocation.return_value(GLib.Variant("(u)", (7,)) if self.methods[method][1] else None)
+
+    def close(self):
+        Gio.bus_unown_name(self.name)
+        self.bus.unregister_object(self.object)
 
 
 class Window:
@@ -176,6 +201,30 @@ class Desktop(unittest.TestCase):
         wait_for(lambda: xdotool("mousemove", 600, next(heights)) or contexts[0].get_selected_action())
         xdotool("mouseup", 1)
         wait_for(lambda: window.find("their dump.txt"))
+
+    def test_a_long_run_holds_off_suspend_and_notifies(self):
+        session = Service("org.gnome.SessionManager", Inhibit=("s u s u", True), Uninhibit=("u", False))
+        notices = Service("org.freedesktop.Notifications", Notify=("s u s s s as a{sv} i", True))
+        self.addCleanup(session.close)
+        self.addCleanup(notices.close)
+        window = self.start()
+        window.press("ctrl+r")
+        self.assertEqual(wait_for(lambda: session.calls.get("Inhibit"))[3], Gtk.ApplicationInhibitFlags.SUSPEND)
+        elsewhere = self.start()
+        elsewhere.press("F9")
+        window.process.send_signal(signal.SIGSTOP)
+        time.sleep(LONG_RUN_SECONDS)
+        window.process.send_signal(signal.SIGCONT)
+        self.assertIn("has ended", wait_for(lambda: notices.calls.get("Notify"))[3])
+        self.assertEqual(wait_for(lambda: session.calls.get("Uninhibit")), (7,))
+
+    def test_it_fits_a_small_screen(self):
+        for page in PAGES:
+            subprocess.run(["xvfb-run", "-a", "-s", "-screen 0 1024x600x24", GUI, "--page", page.lower(),
+                            "--screenshot", self.picture], env=self.environment | {"NO_AT_BRIDGE": "1"}, check=True)
+            picture = GdkPixbuf.Pixbuf.new_from_file(self.picture)
+            self.assertLessEqual(picture.get_width(), 1024, page)
+            self.assertLessEqual(picture.get_height(), 600, page)
 
     def test_at_rest_it_holds_no_driver(self):
         window = self.start()

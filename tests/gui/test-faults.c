@@ -34,6 +34,12 @@ static guint count_workers(void)
     return count;
 }
 
+/* A worker is killed but not waited for, so it may outlast its task by a moment. */
+static void assert_workers_end(void)
+{
+    CLG_GUI_WAIT(count_workers() == 0);
+}
+
 static void assert_shows(GtkWidget *root, const Case *test)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(test->words) && test->words[i]; i++)
@@ -60,7 +66,7 @@ static void test_overview_names(gconstpointer data)
     clg_gui_picture(window, test->fault);
     assert_shows(window, test);
     g_assert_nonnull(strstr(verdict_on_pocl(window)->sentence, "computes correctly"));
-    g_assert_cmpuint(count_workers(), ==, 0);
+    assert_workers_end();
     clg_gui_close(window);
 }
 
@@ -98,18 +104,29 @@ static GtkWidget *start_run_with(const char *fault)
     return window;
 }
 
-static void test_run_gives_no_score(gconstpointer data)
+static gboolean run_gives_scores(const Case *test)
 {
-    const Case *test = data;
     GtkWidget *window = start_run_with(test->fault);
 
     CLG_GUI_WAIT(!clg_state_is_busy(clg_gui_state(window)));
     clg_gui_settle();
     GtkWidget *results = clg_gui_find(window, "results");
+    clg_gui_picture(window, test->fault);
     assert_shows(results, test);
-    g_assert_false(clg_gui_shows(results, "Mkeys/s"));
-    g_assert_false(clg_gui_shows(results, "GFLOPS"));
+    gboolean scored = clg_gui_shows(results, "Mkeys/s");
+    g_assert_cmpint(clg_gui_shows(results, "GFLOPS"), ==, scored);
     clg_gui_close(window);
+    return scored;
+}
+
+static void test_run_gives_no_score(gconstpointer test)
+{
+    g_assert_false(run_gives_scores(test));
+}
+
+static void test_run_goes_on(gconstpointer test)
+{
+    g_assert_true(run_gives_scores(test));
 }
 
 static void test_cancel_ends_a_hung_worker(void)
@@ -119,7 +136,7 @@ static void test_cancel_ends_a_hung_worker(void)
     CLG_GUI_WAIT(count_workers() > 0);
     clg_gui_click(window, "Cancel");
     CLG_GUI_WAIT(!clg_state_is_busy(clg_gui_state(window)));
-    g_assert_cmpuint(count_workers(), ==, 0);
+    assert_workers_end();
     clg_gui_close(window);
 }
 
@@ -129,7 +146,7 @@ static void test_closing_ends_a_hung_worker(void)
 
     CLG_GUI_WAIT(count_workers() > 0);
     clg_gui_close(window);
-    g_assert_cmpuint(count_workers(), ==, 0);
+    assert_workers_end();
 }
 
 static void test_a_fix_is_copied(void)
@@ -177,11 +194,16 @@ int main(int argc, char **argv)
         {"drop-launches", {"rong"}},
         {"corrupt", {"rong"}},
     };
+    static const Case survived[] = {
+        {"misprint", {"Expected: Hello", "Actual:"}},
+        {"false-clock,false-memory,work-group=8", {"stepped down"}},
+    };
 
     clg_gui_init(&argc, &argv);
     g_free(register_driver("fault.icd", g_getenv("CLGAUGE_FAULT_DRIVER")));
     add_cases("/faults/overview-names/", at_the_start, G_N_ELEMENTS(at_the_start), test_overview_names);
     add_cases("/faults/run-gives-no-score/", in_a_run, G_N_ELEMENTS(in_a_run), test_run_gives_no_score);
+    add_cases("/faults/run-goes-on/", survived, G_N_ELEMENTS(survived), test_run_goes_on);
     g_test_add_func("/faults/others-work-while-one-hangs", test_others_work_while_one_hangs);
     g_test_add_func("/faults/cancel-ends-a-hung-worker", test_cancel_ends_a_hung_worker);
     g_test_add_func("/faults/closing-ends-a-hung-worker", test_closing_ends_a_hung_worker);
