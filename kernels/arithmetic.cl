@@ -6,12 +6,6 @@
  *   WIDTH         the lanes in a vector, as a suffix: empty for a scalar
  *   STEP(x, a)    one operation
  *   CHAINS, UNROLLED, KINDS */
-#ifdef cl_khr_fp16
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#endif
-#ifdef cl_khr_fp64
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#endif
 
 #define JOIN_(a, b) a##b
 #define JOIN(a, b) JOIN_(a, b)

@@ -1,5 +1,12 @@
 /* Comes before every benchmark's kernels. The host has defined GROUP, the size of a work-group. */
 
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 
 /* Functions that take the plan's constants as arguments must melt into their kernel. */

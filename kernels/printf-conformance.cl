@@ -1,11 +1,5 @@
 /* The host appends CASES(CASE(...) ...), made from its list of formats. Each case prints one numbered line.
  */
-#ifdef cl_khr_fp16
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#endif
-#ifdef cl_khr_fp64
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#endif
 
 /* In a call of its own, since a driver may lose the text around a conversion. */
 #define LABEL(number) printf("\ncase " #number " ");

@@ -26,13 +26,6 @@ gboolean clg_command_compare(ClgCall *call, GError **error);
 gboolean clg_command_import(ClgCall *call, GError **error);
 gboolean clg_command_export(ClgCall *call, GError **error);
 
-/* Sets a CLG_ERROR_USAGE and gives FALSE. */
-static inline gboolean clg_refuse(GError **error, const char *message)
-{
-    g_set_error_literal(error, CLG_ERROR, CLG_ERROR_USAGE, message);
-    return FALSE;
-}
-
 /* {"file": path}: under that key, a path stays one that a script can open. */
 static inline JsonObject *clg_describe_file(const char *path)
 {

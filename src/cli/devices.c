@@ -78,11 +78,3 @@ GPtrArray *clg_cli_select_working(const ClgOptions *options, const ClgInventory 
     g_set_error_literal(error, CLG_ERROR, CLG_ERROR_NO_DEVICE, _("No working OpenCL device was found."));
     return NULL;
 }
-
-ClgDevice *clg_cli_prefer_gpu(GPtrArray *devices)
-{
-    for (guint i = 0; i < devices->len; i++)
-        if (clg_device_is_gpu(devices->pdata[i]))
-            return devices->pdata[i];
-    return devices->pdata[0];
-}

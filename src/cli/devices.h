@@ -12,6 +12,3 @@ void clg_cli_note_broken_drivers(const ClgInventory *inventory);
 
 /* The borrowed devices to run kernels on: those that --device names, or else all that work. */
 GPtrArray *clg_cli_select_working(const ClgOptions *options, const ClgInventory *inventory, GError **error);
-
-/* The first GPU of `devices`, or else the first of them. */
-ClgDevice *clg_cli_prefer_gpu(GPtrArray *devices);

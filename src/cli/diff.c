@@ -76,7 +76,7 @@ static void show_differences(ClgCall *call, const Side *a, const Side *b)
 {
     ClgDevice *before = b->candidates->len == 1
                             ? clg_diff_find_counterpart(b->candidates->pdata[0], a->candidates)
-                            : clg_cli_prefer_gpu(a->candidates);
+                            : clg_devices_prefer_gpu(a->candidates);
     ClgDevice *after = clg_diff_find_counterpart(before, b->candidates);
     g_autoptr(GPtrArray) differences = clg_diff_devices(before, after);
     g_autofree char *before_name = name_side(a, before);

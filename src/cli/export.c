@@ -49,8 +49,7 @@ static gboolean export_runs(const ClgCall *call, ClgSubject *subject, GError **e
                         machine->name);
             return FALSE;
         }
-        for (guint i = 0; i < machine->runs->len; i++)
-            g_ptr_array_add(runs, clg_run_ref(machine->runs->pdata[i]));
+        clg_runs_extend(runs, machine->runs);
     }
     subject->runs = runs;
     return clg_export_file(subject, call->options.output, error);

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/devices.h"
 #include "cli/terminal.h"
+#include "history/search.h"
 #include "history/store.h"
 
 /* Only a number needs the drivers, since it counts the devices of `list`. */

@@ -61,8 +61,8 @@ ClgMachine *clg_call_examine(const ClgCall *call, const char *path, GError **err
     g_autoptr(ClgMachine) machine = open_machine(&call->options, path, error);
     ClgProbeOptions probe = {.driver = call->options.driver, .timeout = call->options.timeout};
 
-    if (machine && machine->origin == CLG_ORIGIN_DUMP && !machine->diagnosis)
-        machine->diagnosis = clg_doctor_examine_dump(machine->inventory);
+    if (machine)
+        clg_doctor_judge_if_dump(machine);
     if (machine && machine->origin == CLG_ORIGIN_LIVE) {
         clg_terminal_show_progress(_("Trying a small kernel on each device…"));
         machine->diagnosis = clg_doctor_examine(machine->inventory, &probe, clg_watcher_get_cancellable());

@@ -74,5 +74,5 @@ gboolean clg_command_kernel(ClgCall *call, GError **error)
 
     g_autoptr(ClgInventory) inventory = clg_cli_probe(options, options->driver, error);
     g_autoptr(GPtrArray) devices = inventory ? clg_cli_select_working(options, inventory, error) : NULL;
-    return devices && run_on(call, clg_cli_prefer_gpu(devices), &job, error);
+    return devices && run_on(call, clg_devices_prefer_gpu(devices), &job, error);
 }

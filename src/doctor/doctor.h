@@ -2,7 +2,7 @@
 #pragma once
 
 #include "driver/probe.h"
-#include "model/diagnosis.h"
+#include "model/machine.h"
 
 /* Judges this computer, given what clg_probe() found with the same `options` (its `driver` and `timeout` are
  * read). Blocks while workers run a trial kernel on each device and try fixes. With a `driver`, only that
@@ -20,6 +20,8 @@ ClgDiagnosis *clg_doctor_examine_root(const char *root, GError **error);
 
 /* Judges what an imported dump shows: its devices, its empty platforms and its notes. */
 ClgDiagnosis *clg_doctor_examine_dump(const ClgInventory *inventory);
+/* Gives `machine` that diagnosis if it is a dump. Call it before the machine is shared. */
+void clg_doctor_judge_if_dump(ClgMachine *machine);
 
 /* This computer's GPUs and the devices that offer them, with no finding and no verdict. Starts no worker. */
 ClgDiagnosis *clg_doctor_list_gpus(const ClgInventory *inventory);

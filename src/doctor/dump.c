@@ -151,3 +151,9 @@ ClgDiagnosis *clg_doctor_examine_dump(const ClgInventory *inventory)
     diagnosis->verdict = judge(&dump, diagnosis);
     return diagnosis;
 }
+
+void clg_doctor_judge_if_dump(ClgMachine *machine)
+{
+    if (machine->origin == CLG_ORIGIN_DUMP && !machine->diagnosis)
+        machine->diagnosis = clg_doctor_examine_dump(machine->inventory);
+}

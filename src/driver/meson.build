@@ -1,6 +1,7 @@
 core_sources += files(
   'calm.c',
   'jobs.c',
+  'outcome.c',
   'probe.c',
   'registry.c',
   'round.c',

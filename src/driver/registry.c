@@ -1,5 +1,6 @@
 #include "driver/registry.h"
 
+#include "model/file/read.h"
 #include "model/privacy.h"
 #include "model/text.h"
 
@@ -21,18 +22,17 @@ char *clg_icd_parse(const char *text, gsize length)
 
 static char *read_icd(const char *path, GError **error)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, error);
-    g_autofree char *text = g_malloc(ICD_LIMIT);
-    gsize length;
+    g_autofree char *name = g_filename_display_name(path);
+    g_autoptr(GBytes) bytes = clg_file_read(path, ICD_LIMIT);
 
-    if (!stream || !g_input_stream_read_all(G_INPUT_STREAM(stream), text, ICD_LIMIT, &length, NULL, error))
+    if (!bytes) {
+        g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, _("“%s” cannot be read: %s."), name,
+                    g_strerror(errno));
         return NULL;
-    char *library = clg_icd_parse(text, length);
-    if (!library) {
-        g_autofree char *name = g_filename_display_name(path);
-        g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, _("%s names no library."), name);
     }
+    char *library = clg_icd_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    if (!library)
+        g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, _("%s names no library."), name);
     return library;
 }
 

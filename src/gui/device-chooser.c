@@ -40,7 +40,7 @@ static void list_runs(ClgDeviceChooser *self)
         GPtrArray *builds = ((ClgKnownDevice *)history->devices->pdata[i])->builds;
         for (guint j = builds->len; j > 0; j--) {
             GPtrArray *runs = ((ClgBuild *)builds->pdata[j - 1])->runs;
-            g_ptr_array_add(self->listed, clg_candidate_new_for_run(runs->pdata[runs->len - 1]));
+            g_ptr_array_add(self->listed, clg_candidate_new_for_run(clg_runs_newest(runs)));
         }
     }
 }

@@ -128,35 +128,16 @@ static void offer_unref(gpointer offer)
     g_atomic_rc_box_release_full(offer, offer_clear);
 }
 
-static int urgency(const ClgUpgrade *upgrade, const ClgDevice *device)
-{
-    static const int ranks[] = {[CLG_UPGRADE_NO_BASELINE] = 1,
-                                [CLG_UPGRADE_BASELINE] = 2,
-                                [CLG_UPGRADE_MEASURED] = 3,
-                                [CLG_UPGRADE_CHANGED] = 4};
-    return 2 * ranks[upgrade->state] + clg_device_is_gpu(device);
-}
-
 static gpointer find_offer(ClgTask *task, gpointer input, GCancellable *cancellable, GError **error)
 {
     Offer *offer = input;
     ClgMachine *machine = offer->row.machine;
     g_autoptr(GPtrArray) devices = clg_selection_list_devices(&offer->row);
+    ClgDevice *device;
 
-    for (guint i = 0; i < devices->len; i++) {
-        ClgDevice *device = devices->pdata[i];
-        ClgSelection row = {machine, device->platform->driver, device->platform, device};
-        const ClgVerdict *verdict = clg_selection_get_verdict(&row);
-        g_autoptr(ClgUpgrade) upgrade = clg_upgrade_check(offer->history, machine->inventory, device);
-
-        if (verdict && !verdict->good && upgrade->state == CLG_UPGRADE_NO_BASELINE)
-            continue;
-        if (offer->upgrade && urgency(upgrade, device) <= urgency(offer->upgrade, offer->row.device))
-            continue;
-        g_clear_pointer(&offer->upgrade, clg_upgrade_free);
-        offer->upgrade = g_steal_pointer(&upgrade);
-        offer->row = row;
-    }
+    offer->upgrade = clg_upgrade_find_most_urgent(offer->history, machine, devices, &device);
+    if (offer->upgrade)
+        offer->row = (ClgSelection){machine, device->platform->driver, device->platform, device};
     return NULL;
 }
 

@@ -18,11 +18,7 @@ GPtrArray *clg_selection_list_devices(const ClgSelection *selection)
 ClgDevice *clg_selection_pick_device(const ClgSelection *selection)
 {
     g_autoptr(GPtrArray) devices = clg_selection_list_devices(selection);
-
-    for (guint i = 0; i < devices->len; i++)
-        if (clg_device_is_gpu(devices->pdata[i]))
-            return devices->pdata[i];
-    return devices->len ? devices->pdata[0] : NULL;
+    return clg_devices_prefer_gpu(devices);
 }
 
 gboolean clg_selection_is_machine(const ClgSelection *selection)
@@ -121,11 +117,7 @@ const ClgVerdict *clg_selection_get_verdict(const ClgSelection *selection)
         return NULL;
     if (clg_selection_is_machine(selection))
         return diagnosis->verdict.sentence ? &diagnosis->verdict : NULL;
-    guint index =
-        selection->device ? clg_inventory_index_of(selection->machine->inventory, selection->device) : 0;
-    if (index == 0 || index > diagnosis->device_verdicts->len)
-        return NULL;
-    return &g_array_index(diagnosis->device_verdicts, ClgVerdict, index - 1);
+    return clg_machine_get_device_verdict(selection->machine, selection->device);
 }
 
 /* Where the doctor has spoken of a failed driver, that is how much its failure matters. */

@@ -34,8 +34,7 @@ static void read_one(Opening *opening, const char *path)
         g_string_append_printf(opening->errors, "%s%s", opening->errors->len ? "\n" : "", error->message);
         return;
     }
-    if (machine->origin == CLG_ORIGIN_DUMP && !machine->diagnosis)
-        machine->diagnosis = clg_doctor_examine_dump(machine->inventory);
+    clg_doctor_judge_if_dump(machine);
     g_ptr_array_add(opening->machines, machine);
 }
 

@@ -1,6 +1,7 @@
 /* Which runs a comparison is to be of. */
 #include "history/compare.h"
 
+#include "history/search.h"
 #include "model/file/file.h"
 
 /* Runs made this close together are taken to come from one press of Run. */
@@ -86,11 +87,6 @@ static gboolean add_comparison(GPtrArray *comparisons, ClgRun *before, ClgRun *a
     return comparison != NULL;
 }
 
-static ClgRun *newest_of(GPtrArray *runs)
-{
-    return runs->pdata[runs->len - 1];
-}
-
 /* If the newest run's device has had only one driver, a device that ran just before it may have had two. */
 static gboolean choose_newest(GPtrArray *comparisons, const ClgHistory *history, GPtrArray *devices,
                               GError **error)
@@ -102,11 +98,11 @@ static gboolean choose_newest(GPtrArray *comparisons, const ClgHistory *history,
         return FALSE;
     }
     const ClgKnownDevice *first = devices->pdata[0];
-    const ClgRun *newest = newest_of(first->runs);
+    const ClgRun *newest = clg_runs_newest(first->runs);
 
     for (guint i = 0; i < devices->len; i++) {
         const ClgKnownDevice *device = devices->pdata[i];
-        ClgRun *after = newest_of(device->runs);
+        ClgRun *after = clg_runs_newest(device->runs);
         ClgRun *before = after->paired ? g_hash_table_lookup(history->by_id, after->paired) : NULL;
 
         if (newest->created - after->created > one_sitting)
@@ -197,7 +193,7 @@ static gboolean choose_named(GPtrArray *comparisons, const ClgHistory *history, 
     gboolean one_each = earlier->devices->len == 1 && later->devices->len == 1;
 
     for (guint i = 0; i < later->devices->len; i++) {
-        ClgRun *after = newest_of(((ClgKnownDevice *)later->devices->pdata[i])->runs);
+        ClgRun *after = clg_runs_newest(((ClgKnownDevice *)later->devices->pdata[i])->runs);
         const ClgKnownDevice *device =
             one_each ? earlier->devices->pdata[0] : clg_history_find_device(earlier, &after->identity);
         ClgRun *before = device ? pick_before(device->runs, after) : NULL;

@@ -3,15 +3,6 @@
 #include "driver/system.h"
 #include "history/names.h"
 
-enum {
-    SHORTEST_ID = 6
-};
-
-static ClgRun *newest_of(GPtrArray *runs)
-{
-    return runs->pdata[runs->len - 1];
-}
-
 static int compare_runs(gconstpointer a, gconstpointer b)
 {
     const ClgRun *left = *(ClgRun *const *)a, *right = *(ClgRun *const *)b;
@@ -22,8 +13,8 @@ static int compare_runs(gconstpointer a, gconstpointer b)
 /* Sorting is stable, so builds with one version stay in the order of their first runs. */
 static int compare_builds(gconstpointer a, gconstpointer b)
 {
-    const ClgIdentity *left = &newest_of((*(ClgBuild *const *)a)->runs)->identity;
-    const ClgIdentity *right = &newest_of((*(ClgBuild *const *)b)->runs)->identity;
+    const ClgIdentity *left = &clg_runs_newest((*(ClgBuild *const *)a)->runs)->identity;
+    const ClgIdentity *right = &clg_runs_newest((*(ClgBuild *const *)b)->runs)->identity;
 
     if (!clg_identity_same_family(left, right))
         return g_strcmp0(left->platform, right->platform);
@@ -32,8 +23,8 @@ static int compare_builds(gconstpointer a, gconstpointer b)
 
 static int compare_devices(gconstpointer a, gconstpointer b)
 {
-    ClgRun *left = newest_of((*(ClgKnownDevice *const *)a)->runs);
-    ClgRun *right = newest_of((*(ClgKnownDevice *const *)b)->runs);
+    ClgRun *left = clg_runs_newest((*(ClgKnownDevice *const *)a)->runs);
+    ClgRun *right = clg_runs_newest((*(ClgKnownDevice *const *)b)->runs);
     return compare_runs(&right, &left);
 }
 
@@ -84,7 +75,7 @@ static void find_builds(ClgKnownDevice *device)
     g_ptr_array_sort(device->builds, compare_builds);
 
     for (guint i = 0; i < device->builds->len; i++)
-        g_ptr_array_add(identities, &newest_of(((ClgBuild *)device->builds->pdata[i])->runs)->identity);
+        g_ptr_array_add(identities, &clg_runs_newest(((ClgBuild *)device->builds->pdata[i])->runs)->identity);
     g_autoptr(GPtrArray) labels = clg_name_drivers(identities);
     for (guint i = 0; i < labels->len; i++)
         ((ClgBuild *)device->builds->pdata[i])->label = g_steal_pointer(&labels->pdata[i]);
@@ -132,7 +123,7 @@ static void describe_devices(GPtrArray *devices)
     for (guint i = 0; i < devices->len; i++) {
         ClgKnownDevice *device = devices->pdata[i];
         find_builds(device);
-        g_ptr_array_add(identities, &newest_of(device->runs)->identity);
+        g_ptr_array_add(identities, &clg_runs_newest(device->runs)->identity);
     }
     g_autoptr(GPtrArray) names = clg_name_devices(identities);
     for (guint i = 0; i < names->len; i++)
@@ -169,6 +160,11 @@ ClgHistory *clg_history_new(GPtrArray *runs, GHashTable *corrections)
     return history_new(runs, corrections, NULL);
 }
 
+ClgHistory *clg_history_narrow(const ClgHistory *history, GPtrArray *runs)
+{
+    return history_new(runs, history->corrections, history->grouping);
+}
+
 ClgHistory *clg_history_ref(ClgHistory *history)
 {
     return g_atomic_rc_box_acquire(history);
@@ -188,43 +184,6 @@ static void history_clear(gpointer data)
 void clg_history_unref(ClgHistory *history)
 {
     g_atomic_rc_box_release_full(history, history_clear);
-}
-
-static char *fold(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
-    return g_str_is_ascii(valid) ? g_ascii_strdown(valid, -1) : g_utf8_casefold(valid, -1);
-}
-
-static gboolean holds_words(const ClgRun *run, char **words)
-{
-    g_autofree char *date = clg_run_format_date(run);
-    const char *parts[] = {run->label, run->identity.device, run->identity.platform,
-                           run->identity.driver_version};
-    g_autoptr(GString) text = g_string_new(date);
-
-    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
-        g_string_append(g_string_append_c(text, ' '), parts[i] ? parts[i] : "");
-    for (guint i = 0; i < run->results->len; i++)
-        g_string_append(g_string_append_c(text, ' '), ((ClgResult *)run->results->pdata[i])->test);
-
-    g_autofree char *folded = fold(text->str);
-    for (char **word = words; *word; word++)
-        if (!strstr(folded, *word))
-            return FALSE;
-    return TRUE;
-}
-
-ClgHistory *clg_history_filter(const ClgHistory *history, const char *text)
-{
-    g_autofree char *folded = fold(text);
-    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
-    g_autoptr(GPtrArray) runs = g_ptr_array_new();
-
-    for (guint i = 0; i < history->runs->len; i++)
-        if (!*words || holds_words(history->runs->pdata[i], words))
-            g_ptr_array_add(runs, history->runs->pdata[i]);
-    return history_new(runs, history->corrections, history->grouping);
 }
 
 const ClgKnownDevice *clg_history_find_device(const ClgHistory *history, const ClgIdentity *identity)
@@ -258,70 +217,4 @@ ClgMatch clg_history_match(const ClgHistory *history, const ClgIdentity *a, cons
     if (left.device != right.device)
         return CLG_MATCH_NONE;
     return left.core && left.core == right.core ? CLG_MATCH_SURE : CLG_MATCH_GUESS;
-}
-
-static gboolean is_named(const ClgRun *run, const char *text, const char *base)
-{
-    const char *slash = run->file ? strrchr(run->file, '/') : NULL;
-    return (slash && g_str_equal(slash + 1, base)) ||
-           (strlen(text) >= SHORTEST_ID && g_str_has_prefix(run->id, text));
-}
-
-ClgRun *clg_history_find_run(const ClgHistory *history, const char *text, GError **error)
-{
-    g_autofree char *base = g_path_get_basename(text);
-    g_autofree char *shown = g_utf8_make_valid(text, -1);
-    ClgRun *found = NULL;
-
-    for (guint i = 0; i < history->runs->len; i++) {
-        if (!is_named(history->runs->pdata[i], text, base))
-            continue;
-        if (found) {
-            g_set_error(error, CLG_ERROR, CLG_ERROR_USAGE, _("The ids of several runs begin with “%s”."),
-                        shown);
-            return NULL;
-        }
-        found = history->runs->pdata[i];
-    }
-    if (!found)
-        g_set_error(error, CLG_ERROR, CLG_ERROR_USAGE,
-                    _("The history has no run “%s”. Name a run by its file or its id."), shown);
-    return found;
-}
-
-static gboolean was_called(const ClgKnownDevice *device, const char *wanted)
-{
-    for (guint i = 0; i <= device->builds->len; i++) {
-        g_autofree char *name = fold(
-            i ? newest_of(((ClgBuild *)device->builds->pdata[i - 1])->runs)->identity.device : device->name);
-        if (strstr(name, wanted))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-GPtrArray *clg_history_select(const ClgHistory *history, const char *text, const ClgInventory *live,
-                              GError **error)
-{
-    g_autoptr(GPtrArray) devices = g_ptr_array_new();
-    g_autofree char *wanted = fold(text);
-    guint64 index;
-
-    if (live && live->devices->len &&
-        g_ascii_string_to_unsigned(wanted, 10, 1, live->devices->len, &index, NULL)) {
-        const ClgKnownDevice *device = clg_history_find_live(history, live->devices->pdata[index - 1]);
-        if (device)
-            g_ptr_array_add(devices, (gpointer)device);
-        return g_steal_pointer(&devices);
-    }
-    for (guint i = 0; i < history->devices->len; i++)
-        if (was_called(history->devices->pdata[i], wanted))
-            g_ptr_array_add(devices, history->devices->pdata[i]);
-    if (text && devices->len == 0) {
-        g_autofree char *shown = g_utf8_make_valid(text, -1);
-        g_set_error(error, CLG_ERROR, CLG_ERROR_NO_DEVICE, _("No device in the history matches “%s”."),
-                    shown);
-        return NULL;
-    }
-    return g_steal_pointer(&devices);
 }

@@ -38,13 +38,11 @@ typedef struct {
 
 /* Groups any runs, whole or not, and takes references to them. `corrections` may be NULL. */
 ClgHistory *clg_history_new(GPtrArray *runs, GHashTable *corrections);
+/* Some of its runs, with their devices recognised as they are in the whole. */
+ClgHistory *clg_history_narrow(const ClgHistory *history, GPtrArray *runs);
 ClgHistory *clg_history_ref(ClgHistory *history);
 void clg_history_unref(ClgHistory *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgHistory, clg_history_unref)
-
-/* The runs whose label, device, platform, driver version, date or tests hold each word of `text`, in any
- * case. */
-ClgHistory *clg_history_filter(const ClgHistory *history, const char *text);
 
 /* The device with this identity (a run's, or from clg_system_identify()), or NULL if it has no run. */
 const ClgKnownDevice *clg_history_find_device(const ClgHistory *history, const ClgIdentity *identity);
@@ -53,11 +51,3 @@ const ClgKnownDevice *clg_history_find_live(const ClgHistory *history, const Clg
 
 /* Whether two identities are of one device, heeding the user's corrections. `history` may be NULL. */
 ClgMatch clg_history_match(const ClgHistory *history, const ClgIdentity *a, const ClgIdentity *b);
-
-/* The run that `text` names: its file, or its id or at least 6 digits of it. Else CLG_ERROR_USAGE. */
-ClgRun *clg_history_find_run(const ClgHistory *history, const char *text, GError **error);
-
-/* The borrowed ClgKnownDevice that `--device TEXT` names; NULL names all. An index counts the devices of
- * `live`, which may be NULL if `text` is no number. No match is CLG_ERROR_NO_DEVICE. */
-GPtrArray *clg_history_select(const ClgHistory *history, const char *text, const ClgInventory *live,
-                              GError **error);

@@ -34,19 +34,13 @@ void clg_recording_free(ClgRecording *recording)
     g_free(recording);
 }
 
-static gpointer ref_run(gconstpointer run, gpointer data)
-{
-    return clg_run_ref((ClgRun *)run);
-}
-
 static void relay_progress(const ClgSuiteProgress *progress, gpointer data)
 {
     const Recorder *recorder = data;
-    g_autoptr(GPtrArray) runs = g_ptr_array_copy(recorder->recording->runs, ref_run, NULL);
+    g_autoptr(GPtrArray) runs = clg_runs_extend(clg_run_array_new(), recorder->recording->runs);
     ClgSuiteProgress whole = *progress;
 
-    g_ptr_array_extend(runs, progress->runs, ref_run, NULL);
-    whole.runs = runs;
+    whole.runs = clg_runs_extend(runs, progress->runs);
     whole.fraction = (recorder->step + progress->fraction) / recorder->steps;
     recorder->options->on_progress(&whole, recorder->options->data);
 }
@@ -75,8 +69,7 @@ static void keep(Recorder *recorder, ClgRun *run)
         return;
     /* Of a pair, the later one is AFTER. */
     if (recording->runs->len)
-        run->created =
-            MAX(run->created, ((ClgRun *)recording->runs->pdata[recording->runs->len - 1])->created + 1);
+        run->created = MAX(run->created, clg_runs_newest(recording->runs)->created + 1);
     g_ptr_array_add(recording->runs, clg_run_ref(run));
     if (recorder->save)
         clg_store_save(run, NULL, recording->save_error ? NULL : &recording->save_error);

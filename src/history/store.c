@@ -2,6 +2,7 @@
  */
 #include "history/store.h"
 
+#include "history/note.h"
 #include "model/file/file.h"
 #include "model/file/write.h"
 #include "model/privacy.h"
@@ -10,16 +11,6 @@
 #include <glib/gstdio.h>
 
 #define DELETED_SUFFIX ".deleted"
-
-/* A keyfile with one value, named after what it is about. */
-typedef struct {
-    const char *suffix;
-    const char *group;
-    const char *key;
-} Note;
-
-static const Note label_note = {".label", "label", "text"};
-static const Note device_note = {".device", "device", "same-as"};
 
 char *clg_store_get_folder(void)
 {
@@ -42,35 +33,12 @@ static gboolean write_in(const char *folder, const char *path, GBytes *contents,
     return clg_file_write(path, contents, error);
 }
 
-static char *note_path(const Note *note, const char *folder, const char *subject)
-{
-    return g_strconcat(folder, "/", subject, note->suffix, NULL);
-}
-
-static gboolean write_note(const Note *note, const char *subject, const char *text, GError **error)
+static gboolean write_note(const ClgNote *note, const char *subject, const char *text, GError **error)
 {
     g_autofree char *folder = clg_store_get_folder();
-    g_autofree char *path = note_path(note, folder, subject);
-    g_autoptr(GKeyFile) file = g_key_file_new();
-
-    g_key_file_set_string(file, note->group, note->key, text);
-    char *data = g_key_file_to_data(file, NULL, NULL);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(data, strlen(data));
+    g_autofree char *path = clg_note_get_path(note, folder, subject);
+    g_autoptr(GBytes) bytes = clg_note_to_bytes(note, text);
     return write_in(folder, path, bytes, error);
-}
-
-static char *read_note(const Note *note, const char *path, GError **error)
-{
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    g_autofree char *name = g_filename_display_basename(path);
-    char *text = NULL;
-
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-        g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL))
-        text = g_key_file_get_string(file, note->group, note->key, NULL);
-    if (!text)
-        g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, _("“%s” is damaged, and is ignored."), name);
-    return text;
 }
 
 static void set_label(ClgRun *run, const char *label)
@@ -82,7 +50,7 @@ static void set_label(ClgRun *run, const char *label)
 /* One file of the folder, and what reading it gave. */
 typedef struct {
     char *path;
-    const Note *note; /* NULL for a run */
+    const ClgNote *note; /* NULL for a run */
     ClgRun *run;
     char *text;
     GError *error;
@@ -115,9 +83,7 @@ static GArray *list_entries(void)
         g_array_append_val(entries, entry);
     }
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        Entry entry = {.note = g_str_has_suffix(name, label_note.suffix)    ? &label_note
-                               : g_str_has_suffix(name, device_note.suffix) ? &device_note
-                                                                            : NULL};
+        Entry entry = {.note = clg_note_for_name(name)};
         if (!entry.note && !g_str_has_suffix(name, CLG_FILE_SUFFIX))
             continue;
         entry.path = g_build_filename(folder, name, NULL);
@@ -133,7 +99,7 @@ static void read_entry(gpointer data, gpointer unused)
     Entry *entry = data;
 
     if (entry->note)
-        entry->text = read_note(entry->note, entry->path, &entry->error);
+        entry->text = clg_note_read(entry->note, entry->path, &entry->error);
     else if (!entry->error)
         entry->run = clg_file_load_summary(entry->path, &entry->error);
 }
@@ -147,19 +113,13 @@ static void read_entries(GArray *entries)
     g_thread_pool_free(pool, FALSE, TRUE);
 }
 
-static char *subject_of(const Entry *entry)
-{
-    const char *name = strrchr(entry->path, '/') + 1;
-    return g_strndup(name, strlen(name) - strlen(entry->note->suffix));
-}
-
 static void apply_entry(ClgHistory *history, const Entry *entry)
 {
     if (entry->error) {
         ClgDamagedFile damaged = {g_strdup(entry->path), g_strdup(entry->error->message)};
         g_ptr_array_add(history->damaged, g_memdup2(&damaged, sizeof damaged));
-    } else if (entry->note == &label_note) {
-        g_autofree char *id = subject_of(entry);
+    } else if (entry->note == &clg_label_note) {
+        g_autofree char *id = clg_note_get_subject(entry->note, entry->path);
         ClgRun *run = g_hash_table_lookup(history->by_id, id);
         if (run)
             set_label(run, entry->text);
@@ -177,8 +137,9 @@ ClgHistory *clg_store_load(void)
         const Entry *entry = &g_array_index(entries, Entry, i);
         if (entry->run)
             g_ptr_array_add(runs, entry->run);
-        else if (entry->note == &device_note && entry->text)
-            g_hash_table_insert(corrections, subject_of(entry), g_strdup(entry->text));
+        else if (entry->note == &clg_device_note && entry->text)
+            g_hash_table_insert(corrections, clg_note_get_subject(entry->note, entry->path),
+                                g_strdup(entry->text));
     }
     ClgHistory *history = clg_history_new(runs, corrections);
     for (guint i = 0; i < entries->len; i++)
@@ -202,6 +163,12 @@ ClgRun *clg_store_load_whole(ClgRun *run, GError **error)
     }
     set_label(whole, run->label);
     return clg_run_ref(whole);
+}
+
+ClgRun *clg_store_load_fullest(ClgRun *run)
+{
+    ClgRun *whole = clg_store_load_whole(run, NULL);
+    return whole ? whole : clg_run_ref(run);
 }
 
 /* The same run gets the same name everywhere. A damaged file of that name is left alone. */
@@ -245,8 +212,8 @@ gboolean clg_store_save(ClgRun *run, const char *folder, GError **error)
 static void adopt_label(ClgRun *run, const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *beside = note_path(&label_note, folder, run->id);
-    g_autofree char *label = read_note(&label_note, beside, NULL);
+    g_autofree char *beside = clg_note_get_path(&clg_label_note, folder, run->id);
+    g_autofree char *label = clg_note_read(&clg_label_note, beside, NULL);
 
     if (label)
         set_label(run, label);
@@ -284,7 +251,7 @@ GPtrArray *clg_store_import(const char *path, const ClgHistory *known, guint *ad
 gboolean clg_store_set_label(const ClgRun *run, const char *label, GError **error)
 {
     g_autofree char *text = clg_redact(label ? label : "");
-    return write_note(&label_note, run->id, g_strstrip(text), error);
+    return write_note(&clg_label_note, run->id, g_strstrip(text), error);
 }
 
 gboolean clg_store_set_device(const ClgRun *run, const ClgKnownDevice *same_as, GError **error)
@@ -292,11 +259,11 @@ gboolean clg_store_set_device(const ClgRun *run, const ClgKnownDevice *same_as, 
     g_autofree char *signature = clg_identity_sign(&run->identity);
 
     if (!same_as)
-        return write_note(&device_note, signature, signature, error);
+        return write_note(&clg_device_note, signature, signature, error);
     for (guint i = 0; i < same_as->runs->len; i++) {
         g_autofree char *other = clg_identity_sign(&((ClgRun *)same_as->runs->pdata[i])->identity);
         if (!g_str_equal(other, signature))
-            return write_note(&device_note, signature, other, error);
+            return write_note(&clg_device_note, signature, other, error);
     }
     return TRUE;
 }

@@ -12,6 +12,8 @@ ClgHistory *clg_store_load(void);
 
 /* A new reference to `run` with its samples, logs and inventory, read from its file if it is a summary. */
 ClgRun *clg_store_load_whole(ClgRun *run, GError **error);
+/* The same, or `run` itself if its file has gone bad since it was listed: a summary still has the figures. */
+ClgRun *clg_store_load_fullest(ClgRun *run);
 
 /* Saves a whole run under a name of its own and sets its `file`. `folder` is NULL for the store. */
 gboolean clg_store_save(ClgRun *run, const char *folder, GError **error);

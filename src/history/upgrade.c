@@ -112,6 +112,36 @@ ClgUpgrade *clg_upgrade_check(const ClgHistory *history, const ClgInventory *liv
     return upgrade;
 }
 
+static int urgency(const ClgUpgrade *upgrade, const ClgDevice *device)
+{
+    static const int ranks[] = {[CLG_UPGRADE_NO_BASELINE] = 1,
+                                [CLG_UPGRADE_BASELINE] = 2,
+                                [CLG_UPGRADE_MEASURED] = 3,
+                                [CLG_UPGRADE_CHANGED] = 4};
+    return 2 * ranks[upgrade->state] + clg_device_is_gpu(device);
+}
+
+ClgUpgrade *clg_upgrade_find_most_urgent(const ClgHistory *history, const ClgMachine *live,
+                                         const GPtrArray *devices, ClgDevice **chosen)
+{
+    ClgUpgrade *most = NULL;
+
+    for (guint i = 0; i < devices->len; i++) {
+        ClgDevice *device = devices->pdata[i];
+        const ClgVerdict *verdict = clg_machine_get_device_verdict(live, device);
+        g_autoptr(ClgUpgrade) upgrade = clg_upgrade_check(history, live->inventory, device);
+
+        if (verdict && !verdict->good && upgrade->state == CLG_UPGRADE_NO_BASELINE)
+            continue;
+        if (most && urgency(upgrade, device) <= urgency(most, *chosen))
+            continue;
+        g_clear_pointer(&most, clg_upgrade_free);
+        most = g_steal_pointer(&upgrade);
+        *chosen = device;
+    }
+    return most;
+}
+
 void clg_upgrade_free(ClgUpgrade *upgrade)
 {
     g_free(upgrade->sentence);

@@ -3,6 +3,8 @@
 
 #include "history/history.h"
 
+#include "model/machine.h"
+
 typedef enum {
     CLG_UPGRADE_NO_BASELINE, /* offer to run the quick set */
     CLG_UPGRADE_BASELINE,    /* this driver is the only one measured: nothing to offer */
@@ -21,5 +23,9 @@ typedef struct {
 
 /* `device` is one of `live`. A driver that is still installed beside it has not been replaced. */
 ClgUpgrade *clg_upgrade_check(const ClgHistory *history, const ClgInventory *live, const ClgDevice *device);
+/* The check of the one among `devices` of `live` that most needs attention, which is put in `chosen`. A
+ * device that does not work is offered no baseline; NULL if that leaves none. */
+ClgUpgrade *clg_upgrade_find_most_urgent(const ClgHistory *history, const ClgMachine *live,
+                                         const GPtrArray *devices, ClgDevice **chosen);
 void clg_upgrade_free(ClgUpgrade *upgrade);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgUpgrade, clg_upgrade_free)

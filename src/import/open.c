@@ -3,6 +3,7 @@
 #include "import/paste.h"
 #include "import/readers.h"
 #include "model/file/file.h"
+#include "model/file/read.h"
 #include "model/text.h"
 
 #include <errno.h>
@@ -51,23 +52,15 @@ ClgMachine *clg_open_bytes(GBytes *bytes, const char *name, GError **error)
 /* Stops just past the limit, so that an endless pipe is refused too. NULL with errno set on failure. */
 static GBytes *read_limited(int fd)
 {
-    g_autoptr(GByteArray) data = g_byte_array_new();
-    gsize limit = CLG_OPEN_LIMIT;
-    guint8 chunk[1 << 16];
+    g_autoptr(GString) data = g_string_new(NULL);
 
-    while (data->len <= limit) {
-        gssize count = read(fd, chunk, sizeof chunk);
-        if (count == 0)
-            break;
-        if (count < 0 && errno != EINTR)
-            return NULL;
-        g_byte_array_append(data, chunk, MAX(count, 0));
-        if (data->len > limit) {
-            g_autoptr(GBytes) head = g_bytes_new_static(data->data, data->len);
-            limit = clg_file_is_ours(head) ? CLG_FILE_LIMIT : limit;
-        }
-    }
-    return g_byte_array_free_to_bytes(g_steal_pointer(&data));
+    if (!clg_file_read_more(fd, data, CLG_OPEN_LIMIT + 1))
+        return NULL;
+    g_autoptr(GBytes) head = g_bytes_new_static(data->str, data->len);
+    if (data->len > CLG_OPEN_LIMIT && clg_file_is_ours(head) &&
+        !clg_file_read_more(fd, data, CLG_FILE_LIMIT + 1))
+        return NULL;
+    return g_string_free_to_bytes(g_steal_pointer(&data));
 }
 
 ClgMachine *clg_open_path(const char *path, GError **error)

@@ -16,6 +16,13 @@ typedef enum {
     CLG_ERROR_NO_DEVICE,  /* no device, or none that matches: exit 3 */
 } ClgError;
 
+/* Sets a CLG_ERROR_USAGE and gives FALSE. */
+static inline gboolean clg_refuse(GError **error, const char *message)
+{
+    g_set_error_literal(error, CLG_ERROR, CLG_ERROR_USAGE, message);
+    return FALSE;
+}
+
 /* Sets the locale and the translations, and makes a failed write an error, not a signal. Call it first in
  * main(). */
 void clg_init(void);

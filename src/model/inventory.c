@@ -110,6 +110,18 @@ gboolean clg_device_is_gpu(const ClgDevice *device)
            !clg_values_contains(device->properties, "CL_DEVICE_TYPE", "CL_DEVICE_TYPE_CPU");
 }
 
+char *clg_opencl_number(const char *text)
+{
+    const char *number = text && g_str_has_prefix(text, "OpenCL ") ? text + strlen("OpenCL ") : "";
+    return g_ascii_isdigit(*number) ? g_strndup(number, strspn(number, "0123456789.")) : NULL;
+}
+
+gboolean clg_opencl_is_at_least(const char *text, const char *least)
+{
+    g_autofree char *number = clg_opencl_number(text);
+    return number && strverscmp(number, least) >= 0;
+}
+
 ClgInventory *clg_inventory_new(void)
 {
     ClgInventory *inventory = g_atomic_rc_box_new0(ClgInventory);
@@ -205,4 +217,12 @@ GPtrArray *clg_inventory_select(const ClgInventory *inventory, const char *text,
         return NULL;
     }
     return g_steal_pointer(&devices);
+}
+
+ClgDevice *clg_devices_prefer_gpu(const GPtrArray *devices)
+{
+    for (guint i = 0; i < devices->len; i++)
+        if (clg_device_is_gpu(devices->pdata[i]))
+            return devices->pdata[i];
+    return devices->len ? devices->pdata[0] : NULL;
 }

@@ -72,6 +72,11 @@ const char *clg_device_get_name(const ClgDevice *device);
 const char *clg_device_get_driver_version(const ClgDevice *device);
 gboolean clg_device_is_gpu(const ClgDevice *device);
 
+/* `text` is a CL_DEVICE_VERSION or CL_PLATFORM_VERSION, or NULL. The number is "3.0" of "OpenCL 3.0 CUDA",
+ * and NULL where the driver garbles it; such a driver is trusted with no version. */
+char *clg_opencl_number(const char *text);
+gboolean clg_opencl_is_at_least(const char *text, const char *least);
+
 ClgInventory *clg_inventory_new(void);
 /* An inventory of this one device, with its platform and driver. */
 ClgInventory *clg_inventory_new_for_device(const ClgDevice *device);
@@ -86,3 +91,5 @@ guint clg_inventory_index_of(const ClgInventory *inventory, const ClgDevice *dev
 /* The borrowed devices that `text` names: an index, or else part of a name; NULL names all.
  * No match is CLG_ERROR_NO_DEVICE. */
 GPtrArray *clg_inventory_select(const ClgInventory *inventory, const char *text, GError **error);
+/* The first GPU of `devices`, or else the first; NULL if there is none. */
+ClgDevice *clg_devices_prefer_gpu(const GPtrArray *devices);

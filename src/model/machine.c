@@ -30,3 +30,12 @@ void clg_machine_unref(ClgMachine *machine)
 {
     g_atomic_rc_box_release_full(machine, machine_clear);
 }
+
+const ClgVerdict *clg_machine_get_device_verdict(const ClgMachine *machine, const ClgDevice *device)
+{
+    guint index = clg_inventory_index_of(machine->inventory, device);
+
+    if (!machine->diagnosis || index == 0 || index > machine->diagnosis->device_verdicts->len)
+        return NULL;
+    return &g_array_index(machine->diagnosis->device_verdicts, ClgVerdict, index - 1);
+}

@@ -25,3 +25,6 @@ ClgMachine *clg_machine_new(ClgOrigin origin, const char *name, ClgInventory *in
 ClgMachine *clg_machine_ref(ClgMachine *machine);
 void clg_machine_unref(ClgMachine *machine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgMachine, clg_machine_unref)
+
+/* NULL where nobody has judged that device. */
+const ClgVerdict *clg_machine_get_device_verdict(const ClgMachine *machine, const ClgDevice *device);

@@ -78,6 +78,24 @@ GPtrArray *clg_run_array_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)clg_run_unref);
 }
 
+GPtrArray *clg_runs_extend(GPtrArray *runs, const GPtrArray *more)
+{
+    for (guint i = 0; i < more->len; i++)
+        g_ptr_array_add(runs, clg_run_ref(more->pdata[i]));
+    return runs;
+}
+
+ClgRun *clg_runs_newest(const GPtrArray *runs)
+{
+    return runs->len ? runs->pdata[runs->len - 1] : NULL;
+}
+
+gboolean clg_run_is_of(const ClgRun *run, const ClgDevice *device)
+{
+    return device == clg_run_get_device(run) ||
+           g_strcmp0(run->identity.device, clg_device_get_name(device)) == 0;
+}
+
 ClgDevice *clg_run_get_device(const ClgRun *run)
 {
     return run->inventory && run->inventory->devices->len ? run->inventory->devices->pdata[0] : NULL;

@@ -47,9 +47,16 @@ void clg_run_unref(ClgRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgRun, clg_run_unref)
 /* An array that owns references to runs. */
 GPtrArray *clg_run_array_new(void);
+/* Appends references to `more`, and gives `runs`. */
+GPtrArray *clg_runs_extend(GPtrArray *runs, const GPtrArray *more);
+/* The last of an array that has its oldest first; NULL if it is empty. */
+ClgRun *clg_runs_newest(const GPtrArray *runs);
 
 /* NULL in a summary. */
 ClgDevice *clg_run_get_device(const ClgRun *run);
+/* For a run and a device of one file. Its runs come from another machine's history, so only a name ties them.
+ */
+gboolean clg_run_is_of(const ClgRun *run, const ClgDevice *device);
 gboolean clg_run_has_problem(const ClgRun *run);
 /* Why the run is a poor baseline (too few rounds, a busy machine) and what to do; NULL if it is a good one.
  */

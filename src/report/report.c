@@ -66,13 +66,6 @@ static ClgMachine *narrow_machine(const ClgMachine *machine, const ClgDevice *de
     return clg_machine_new(machine->origin, machine->name, inventory, part);
 }
 
-/* A run whose file has gone bad since it was listed still has its figures. */
-static void add_whole(GPtrArray *runs, ClgRun *run)
-{
-    ClgRun *whole = clg_store_load_whole(run, NULL);
-    g_ptr_array_add(runs, whole ? whole : clg_run_ref(run));
-}
-
 /* The newest run of each test, so that a short run does not hide the full one before it. */
 static void add_latest(GPtrArray *runs, const ClgBuild *build)
 {
@@ -84,13 +77,13 @@ static void add_latest(GPtrArray *runs, const ClgBuild *build)
         for (guint j = 0; j < run->results->len; j++)
             adds |= g_hash_table_add(tests, ((ClgResult *)run->results->pdata[j])->test);
         if (adds)
-            add_whole(runs, run);
+            g_ptr_array_add(runs, clg_store_load_fullest(run));
     }
 }
 
 static gboolean is_in_use(const ClgBuild *build, const ClgKnownDevice *device)
 {
-    return build->runs->pdata[build->runs->len - 1] == device->runs->pdata[device->runs->len - 1];
+    return clg_runs_newest(build->runs) == clg_runs_newest(device->runs);
 }
 
 static ClgHistory *load_latest(const ClgInventory *inventory, const ClgDevice *only)
@@ -109,7 +102,6 @@ static ClgHistory *load_latest(const ClgInventory *inventory, const ClgDevice *o
     return clg_history_new(runs, stored->corrections);
 }
 
-/* A file's runs come from another machine's history, so only a name ties them to one of its devices. */
 static ClgHistory *group_held_runs(const ClgMachine *machine, const ClgDevice *device)
 {
     g_autoptr(ClgHistory) held = clg_history_new(machine->runs, NULL);
@@ -120,8 +112,7 @@ static ClgHistory *group_held_runs(const ClgMachine *machine, const ClgDevice *d
     for (guint i = 0; i < held->devices->len; i++) {
         const ClgKnownDevice *known = held->devices->pdata[i];
         for (guint j = 0; j < known->runs->len; j++) {
-            if (g_strcmp0(((ClgRun *)known->runs->pdata[j])->identity.device, clg_device_get_name(device)) !=
-                0)
+            if (!clg_run_is_of(known->runs->pdata[j], device))
                 continue;
             g_ptr_array_extend(runs, known->runs, NULL, NULL);
             break;
@@ -151,7 +142,7 @@ static GPtrArray *choose_featured(const ClgHistory *history, gboolean every_run)
     GPtrArray *featured = clg_run_array_new();
 
     for (guint i = history->runs->len; every_run && i-- > 0;)
-        add_whole(featured, history->runs->pdata[i]);
+        g_ptr_array_add(featured, clg_store_load_fullest(history->runs->pdata[i]));
     for (guint i = 0; !every_run && i < MIN(history->devices->len, FEATURED_DEVICES); i++) {
         const ClgKnownDevice *device = history->devices->pdata[i];
         for (guint j = 0; j < device->builds->len; j++)

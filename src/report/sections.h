@@ -22,5 +22,7 @@ void clg_section_diagnosis(ClgDocument *document, const ClgDiagnosis *diagnosis)
 void clg_section_run(ClgDocument *document, const ClgRun *run);
 /* `history`: a table of runs for each of `known` (ClgKnownDevice; NULL for all), and the damaged files. */
 void clg_section_history(ClgDocument *document, const ClgHistory *history, const GPtrArray *known);
+/* How a comparison's sentence is marked. */
+ClgTone clg_comparison_get_tone(const ClgComparison *comparison);
 /* `compare` and `ab`: the sentence, each test's verdict, and what else changed. */
 void clg_section_comparison(ClgDocument *document, const ClgComparison *comparison);

@@ -1,5 +1,7 @@
 #include "worker/session.h"
 
+#include "model/inventory.h"
+
 #include <time.h>
 
 enum {
@@ -95,6 +97,12 @@ guint64 clg_session_get_number(const ClgSession *session, cl_device_info name, g
     } number = {.wide = 0};
     clGetDeviceInfo(session->device, name, width, &number, NULL);
     return width == sizeof number.narrow ? number.narrow : number.wide;
+}
+
+gboolean clg_session_has_version(const ClgSession *session, const char *least)
+{
+    g_autofree char *version = clg_session_get_string(session, CL_DEVICE_VERSION);
+    return clg_opencl_is_at_least(version, least);
 }
 
 gboolean clg_session_has_extension(const ClgSession *session, const char *extension)

@@ -35,6 +35,7 @@ void clg_session_close(ClgSession *session);
 char *clg_session_get_string(const ClgSession *session, cl_device_info name);
 /* A number of `width` bytes, 4 or 8, that the device reports; 0 if it does not. */
 guint64 clg_session_get_number(const ClgSession *session, cl_device_info name, gsize width);
+gboolean clg_session_has_version(const ClgSession *session, const char *least);
 gboolean clg_session_has_extension(const ClgSession *session, const char *extension);
 
 /* The session owns what these return. clg_session_build() enters the build stage. */

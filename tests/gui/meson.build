@@ -9,7 +9,7 @@ under_xvfb_args = ['-a', '-s', '-screen 0 1280x1024x24', 'dbus-run-session', '--
 gui_test_env = test_env
 gui_test_env.set('CLGAUGE_GUI', gui.full_path())
 gui_test_env.set('GDK_BACKEND', 'x11')
-gui_test_env.set('LSAN_OPTIONS', drawing_leaks)
+gui_test_env.set('LSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / 'leaks.supp')
 gui_test_env.set('GIO_USE_VFS', 'local')
 gui_test_env.set('GTK_USE_PORTAL', '0')
 

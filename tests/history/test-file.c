@@ -149,6 +149,7 @@ static void test_mail_and_windows(void)
     g_autofree char *wide = g_convert(text->str, -1, "UTF-16LE", "UTF-8", NULL, &length, NULL);
     assert_loads_as(run, wide, length);
     assert_loads_as(run, clean, strlen(clean) - 1);
+    assert_loads_as(run, g_strdelimit(clean, "\n", '\r'), -1);
 }
 
 static void test_every_cut_is_refused(void)

@@ -1,3 +1,4 @@
+#include "history/search.h"
 #include "model/file/file.h"
 #include "model/file/write.h"
 #include "runs.h"

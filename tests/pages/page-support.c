@@ -2,19 +2,6 @@
 
 #include "history/store.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-/* GLib abandons the table of quarks that it makes at load, once a file chooser has outgrown it. Its stack has
- * no symbol to suppress, so what libraries allocate before the program starts is left out of the check. */
-__attribute__((section(".preinit_array"), used)) static void (*pause_leak_check)(void) = __lsan_disable;
-
-__attribute__((constructor)) static void resume_leak_check(void)
-{
-    __lsan_enable();
-}
-#endif
-
 GtkWidget *clg_page_open(const char *page)
 {
     GtkWidget *window = clg_gui_open();

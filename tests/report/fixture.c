@@ -186,10 +186,3 @@ void assert_taken(char *actual, const char *expected)
     g_assert_cmpstr(actual, ==, expected);
     g_free(actual);
 }
-
-/* Fontconfig keeps its patterns behind offsets, in which LeakSanitizer cannot see pointers. */
-const char *__lsan_default_suppressions(void);
-__attribute__((weak)) const char *__lsan_default_suppressions(void)
-{
-    return "leak:libfontconfig\n";
-}

@@ -1,5 +1,7 @@
 #include "doctor/facts/root.h"
 
+#include "model/file/read.h"
+
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -69,8 +71,6 @@ gboolean clg_root_has(const char *root, const char *path)
 GString *clg_root_read(const char *root, const char *path, gsize limit)
 {
     g_autofree char *outer = clg_root_locate(root, path);
-    char chunk[16384];
-    ssize_t count = 0;
 
     /* Opening a device or a pipe could block, or wake a GPU. */
     if (!outer || !g_file_test(outer, G_FILE_TEST_IS_REGULAR))
@@ -78,14 +78,10 @@ GString *clg_root_read(const char *root, const char *path, gsize limit)
     int file = open(outer, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0)
         return NULL;
-    GString *bytes = g_string_new(NULL);
-    while (bytes->len < limit && (count = read(file, chunk, MIN(sizeof chunk, limit - bytes->len))) > 0)
-        g_string_append_len(bytes, chunk, count);
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    gboolean succeeded = clg_file_read_more(file, bytes, limit);
     close(file);
-    if (count >= 0)
-        return bytes;
-    g_string_free(bytes, TRUE);
-    return NULL;
+    return succeeded ? g_steal_pointer(&bytes) : NULL;
 }
 
 char *clg_root_read_text(const char *root, const char *folder, const char *name)

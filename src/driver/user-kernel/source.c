@@ -1,6 +1,7 @@
 #include "driver/user-kernel/source.h"
 
 #include "driver/user-kernel/user-kernel.h"
+#include "model/file/read.h"
 #include "model/text.h"
 
 enum {
@@ -10,20 +11,16 @@ enum {
 
 static GBytes *read_limited(const char *path, GError **error)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, error);
-    g_autofree char *data = g_malloc(CLG_KERNEL_SOURCE_LIMIT + 1);
-    gsize length;
+    g_autoptr(GBytes) bytes = clg_file_read(path, CLG_KERNEL_SOURCE_LIMIT + 1);
 
-    if (!stream || !g_input_stream_read_all(G_INPUT_STREAM(stream), data, CLG_KERNEL_SOURCE_LIMIT + 1,
-                                            &length, NULL, error))
-        return NULL;
-    if (length > CLG_KERNEL_SOURCE_LIMIT) {
+    if (!bytes)
+        g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, "%s.", g_strerror(errno));
+    else if (g_bytes_get_size(bytes) > CLG_KERNEL_SOURCE_LIMIT)
         g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, _("It is larger than the limit of %d MiB."),
                     CLG_KERNEL_SOURCE_LIMIT >> 20);
-        return NULL;
-    }
-    return g_bytes_new(data, length);
+    else
+        return g_steal_pointer(&bytes);
+    return NULL;
 }
 
 static char *decode(GBytes *bytes, GError **error)

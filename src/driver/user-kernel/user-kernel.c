@@ -85,7 +85,7 @@ static char *compose_options(Attempt *attempt)
     const char *version = clg_values_get_string(attempt->device->properties, "CL_DEVICE_VERSION");
     GString *options = g_string_new(attempt->job->options);
 
-    if (version && strverscmp(version, "OpenCL 1.2") >= 0)
+    if (clg_opencl_is_at_least(version, "1.2"))
         g_string_append(options, " -cl-kernel-arg-info");
     if (strstr(attempt->source, "#include"))
         include_own_folder(attempt, options);

@@ -42,8 +42,7 @@ static void show_file(ClgBenchmarksPage *self, const ClgSelection *selection)
 
     for (guint i = 0; i < selection->machine->runs->len; i++) {
         ClgRun *run = selection->machine->runs->pdata[i];
-        if (!selection->device || selection->machine->origin == CLG_ORIGIN_RUN ||
-            g_strcmp0(run->identity.device, clg_device_get_name(selection->device)) == 0)
+        if (!selection->device || clg_run_is_of(run, selection->device))
             g_ptr_array_add(runs, run);
     }
     clg_runs_view_set(self->file_results, runs, TRUE);

@@ -3,6 +3,7 @@
 #include "gui/pages/chart-view.h"
 #include "gui/pages/table-view.h"
 #include "model/property/diff.h"
+#include "report/sections.h"
 
 struct _ClgComparisonView {
     GtkBox parent;
@@ -100,20 +101,6 @@ static gboolean is_doubtful(const ClgRun *run)
     return doubt != NULL;
 }
 
-/* Runs that share no work earn no check mark. */
-static ClgTone get_tone(const ClgComparison *comparison)
-{
-    if (clg_comparison_has_problem(comparison))
-        return CLG_TONE_BAD;
-    if (comparison->advice)
-        return CLG_TONE_WARNING;
-    for (guint i = 0; i < comparison->results->len; i++)
-        if (((ClgComparedResult *)comparison->results->pdata[i])->interval.verdict !=
-            CLG_CHANGE_NOT_COMPARABLE)
-            return CLG_TONE_GOOD;
-    return CLG_TONE_PLAIN;
-}
-
 void clg_comparison_view_set(ClgComparisonView *self, ClgState *state, ClgComparison *comparison)
 {
     G_GNUC_UNUSED g_autoptr(ClgComparison) earlier = self->comparison;
@@ -124,7 +111,7 @@ void clg_comparison_view_set(ClgComparisonView *self, ClgState *state, ClgCompar
 
     g_set_object(&self->state, state);
     self->comparison = clg_comparison_ref(comparison);
-    clg_image_set_tone(self->comparison_icon, get_tone(comparison));
+    clg_image_set_tone(self->comparison_icon, clg_comparison_get_tone(comparison));
     clg_label_show_text(self->comparison_sentence, comparison->sentence);
     clg_label_show_text(self->comparison_runs, runs);
     clg_label_show_text(self->comparison_caveat, comparison->caveat);

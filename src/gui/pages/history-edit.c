@@ -1,6 +1,7 @@
 #include "gui/pages/history-edit.h"
 
 #include "gui/task.h"
+#include "history/search.h"
 #include "history/store.h"
 
 typedef struct {
@@ -113,8 +114,8 @@ void clg_edit_start(gpointer owner, ClgState *state, const ClgEdit *edit)
 
     *order = (Order){*edit, g_object_ref(state), clg_run_array_new(), .failures = g_string_new(NULL)};
     order->edit.runs = clg_run_array_new();
-    for (guint i = 0; edit->runs && i < edit->runs->len; i++)
-        g_ptr_array_add(order->edit.runs, clg_run_ref(edit->runs->pdata[i]));
+    if (edit->runs)
+        clg_runs_extend(order->edit.runs, edit->runs);
     order->edit.label = g_strdup(edit->label);
     order->edit.paths = (const char *const *)g_strdupv((GStrv)edit->paths);
     order->edit.history = clg_history_ref(edit->history);

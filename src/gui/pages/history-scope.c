@@ -1,6 +1,7 @@
 #include "gui/pages/history-scope.h"
 
 #include "history/compare.h"
+#include "history/search.h"
 
 static void forget_pair(ClgHistoryScope *scope)
 {
@@ -42,14 +43,9 @@ static ClgHistory *gather_opened(ClgState *state)
     return clg_history_new(runs, NULL);
 }
 
-static ClgRun *newest_of(const GPtrArray *runs)
-{
-    return runs->len ? runs->pdata[runs->len - 1] : NULL;
-}
-
 static const ClgKnownDevice *newer(const ClgKnownDevice *a, const ClgKnownDevice *b)
 {
-    return !a || (b && newest_of(b->runs)->created > newest_of(a->runs)->created) ? b : a;
+    return !a || (b && clg_runs_newest(b->runs)->created > clg_runs_newest(a->runs)->created) ? b : a;
 }
 
 static const ClgKnownDevice *find_device(const ClgHistoryScope *scope, const ClgSelection *selection)
@@ -65,8 +61,7 @@ static const ClgKnownDevice *find_device(const ClgHistoryScope *scope, const Clg
         found = newer(found, clg_history_find_live(history, devices->pdata[i]));
     for (guint i = 0; !is_live(selection) && i < selection->machine->runs->len; i++) {
         const ClgRun *run = selection->machine->runs->pdata[i];
-        if (!selection->device ||
-            g_strcmp0(run->identity.device, clg_device_get_name(selection->device)) == 0)
+        if (!selection->device || clg_run_is_of(run, selection->device))
             found = newer(found, clg_history_find_device(history, &run->identity));
     }
     /* This computer's row also stands for devices that are gone, and for imported runs. */
@@ -91,7 +86,7 @@ static gboolean follow(ClgRun **run, const ClgHistory *earlier, const ClgHistory
 static void set_history(ClgHistoryScope *scope, ClgHistory *history)
 {
     g_autoptr(ClgHistory) earlier = scope->history;
-    const ClgRun *newest = newest_of(history->runs);
+    const ClgRun *newest = clg_runs_newest(history->runs);
 
     scope->history = history;
     if (!scope->chosen_before)
@@ -147,7 +142,7 @@ gboolean clg_history_scope_get_pair(const ClgHistoryScope *scope, ClgRun **befor
     *after = scope->chosen_after;
     if (*before || !scope->device)
         return *before != NULL;
-    *after = newest_of(scope->device->runs);
+    *after = clg_runs_newest(scope->device->runs);
     *before = clg_compare_find_before(scope->device, *after);
     /* Two opened runs are there to be compared, whatever made them. */
     if (!*before && scope->history->runs->len == 2 && (*after)->inventory) {

@@ -21,23 +21,17 @@ static gboolean read_number(GtkEntry *entry, guint64 most, guint64 *number)
     return !*text || g_ascii_string_to_unsigned(text, 10, 1, most, number, NULL);
 }
 
-static gboolean refuse(GError **error, const char *message)
-{
-    g_set_error_literal(error, CLG_ERROR, CLG_ERROR_USAGE, message);
-    return FALSE;
-}
-
 gboolean clg_options_button_read(ClgOptionsButton *self, ClgSuiteOptions *options, GError **error)
 {
     guint64 limit, size;
 
     if (!read_number(self->option_limit, G_MAXINT, &limit))
-        return refuse(error,
-                      _("The work-group limit under Options must be a whole number from 1, or empty."));
+        return clg_refuse(error,
+                          _("The work-group limit under Options must be a whole number from 1, or empty."));
     if (!read_number(self->option_size, G_MAXINT64, &size))
-        return refuse(error, _("The size under Options must be a whole number from 1, or empty."));
+        return clg_refuse(error, _("The size under Options must be a whole number from 1, or empty."));
     if (!read_number(self->option_batch, G_MAXINT64, &options->batch))
-        return refuse(error, _("The batch under Options must be a whole number from 1, or empty."));
+        return clg_refuse(error, _("The batch under Options must be a whole number from 1, or empty."));
     options->max_work_group = limit;
     options->shape = clg_name_find(clg_shapes, CLG_N_SHAPES, gtk_combo_box_get_active_id(self->option_shape));
     options->label =

@@ -2,6 +2,7 @@
 
 #include "gui/status-view.h"
 #include "gui/task.h"
+#include "history/search.h"
 
 struct _ClgRunList {
     GtkBox parent;

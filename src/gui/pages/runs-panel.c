@@ -181,7 +181,7 @@ static void on_deleted(gpointer owner, GPtrArray *runs)
 {
     ClgRunsPanel *self = owner;
 
-    g_ptr_array_extend(self->deleted, runs, (GCopyFunc)(GCallback)clg_run_ref, NULL);
+    clg_runs_extend(self->deleted, runs);
     guint count = self->deleted->len;
     g_autofree char *text =
         g_strdup_printf(ngettext("%u run was deleted.", "%u runs were deleted.", count), count);

@@ -35,7 +35,7 @@ void clg_runs_view_set(ClgRunsView *self, GPtrArray *runs, gboolean finished)
 
 GPtrArray *clg_runs_view_list(ClgRunsView *self)
 {
-    return g_ptr_array_copy(self->runs, (GCopyFunc)(GCallback)clg_run_ref, NULL);
+    return clg_runs_extend(clg_run_array_new(), self->runs);
 }
 
 static void clg_runs_view_finalize(GObject *object)

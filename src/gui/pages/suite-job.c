@@ -53,8 +53,7 @@ ClgSuiteProgress *clg_suite_progress_copy(const ClgSuiteProgress *progress)
     ClgSuiteProgress *copy = g_new(ClgSuiteProgress, 1);
 
     *copy = (ClgSuiteProgress){clg_run_array_new(), progress->fraction, g_strdup(progress->doing)};
-    for (guint i = 0; i < progress->runs->len; i++)
-        g_ptr_array_add(copy->runs, clg_run_ref(progress->runs->pdata[i]));
+    clg_runs_extend(copy->runs, progress->runs);
     return copy;
 }
 
@@ -91,11 +90,8 @@ gpointer clg_suite_order_load_latest(ClgTask *task, gpointer input, GCancellable
     for (guint i = 0; order->history && i < order->devices->len; i++) {
         g_autoptr(ClgUpgrade) upgrade =
             clg_upgrade_check(order->history, order->machine->inventory, order->devices->pdata[i]);
-        ClgRun *whole = upgrade->latest ? clg_store_load_whole(upgrade->latest, NULL) : NULL;
-
-        /* The summary still has the figures if the rest of the file cannot be read. */
         if (upgrade->latest)
-            g_ptr_array_add(runs, whole ? whole : clg_run_ref(upgrade->latest));
+            g_ptr_array_add(runs, clg_store_load_fullest(upgrade->latest));
     }
     return runs;
 }

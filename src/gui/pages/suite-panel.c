@@ -143,11 +143,8 @@ static gboolean read_choices(ClgSuitePanel *self, ClgSuiteOrder *order, GError *
         return FALSE;
     options->label = g_strdup(options->label);
     options->tests = clg_test_picker_list(self->picker);
-    if (options->tests->len == 0 && !options->repeat) {
-        g_set_error_literal(error, CLG_ERROR, CLG_ERROR_USAGE, _("Tick at least one test to run."));
-        return FALSE;
-    }
-    return TRUE;
+    return options->tests->len > 0 || options->repeat ||
+           clg_refuse(error, _("Tick at least one test to run."));
 }
 
 /* Takes `order`. */

@@ -2,6 +2,7 @@
 #include "model/file/file.h"
 
 #include "model/file/keys.h"
+#include "model/file/read.h"
 #include "model/text.h"
 
 #include <errno.h>
@@ -86,13 +87,19 @@ static gboolean has_first_line(const char *data, gsize size)
            memcmp(start, FIRST_LINE, strlen(FIRST_LINE)) == 0;
 }
 
+static gboolean is_line_end(char character)
+{
+    return character == '\n' || character == '\r';
+}
+
 static gboolean has_last_line(const char *data, gsize size)
 {
-    static const char marker[] = "\n" LAST_LINE;
+    const gsize length = strlen(LAST_LINE);
 
     while (size && g_ascii_isspace(data[size - 1]))
         size--;
-    return size >= strlen(marker) && memcmp(data + size - strlen(marker), marker, strlen(marker)) == 0;
+    return size > length && is_line_end(data[size - length - 1]) &&
+           memcmp(data + size - length, LAST_LINE, length) == 0;
 }
 
 gboolean clg_file_is_ours(GBytes *bytes)
@@ -102,20 +109,22 @@ gboolean clg_file_is_ours(GBytes *bytes)
     return size && has_first_line(data, size);
 }
 
-/* The lines without the spaces and carriage returns at their ends; `groups` counts those that open one. */
+/* The lines, each ended by a newline and no spaces; `groups` counts those that open one. */
 static GString *tidy(const char *data, gsize size, gsize *groups)
 {
     GString *text = g_string_sized_new(size + 1);
     const char *end = data + size;
 
     for (const char *line = skip_to_content(data, size); line < end;) {
-        const char *newline = memchr(line, '\n', end - line);
-        const char *stop = newline ? newline : end;
-        while (stop > line && (stop[-1] == ' ' || stop[-1] == '\t' || stop[-1] == '\r'))
+        const char *line_end = line;
+        while (line_end < end && !is_line_end(*line_end))
+            line_end++;
+        const char *stop = line_end;
+        while (stop > line && (stop[-1] == ' ' || stop[-1] == '\t'))
             stop--;
         *groups += *line == '[';
         g_string_append_c(g_string_append_len(text, line, stop - line), '\n');
-        line = newline ? newline + 1 : end;
+        line = line_end < end ? line_end + 1 : end;
     }
     return text;
 }
@@ -228,22 +237,11 @@ ClgMachine *clg_file_parse(GBytes *bytes, const char *name, GError **error)
 
 static GBytes *read_all(const char *path, const char *name, GError **error)
 {
-    g_autoptr(GByteArray) contents = g_byte_array_new();
-    FILE *stream = fopen(path, "re");
-    guint8 chunk[1 << 14];
-    gsize count;
+    g_autoptr(GBytes) bytes = clg_file_read(path, CLG_FILE_LIMIT + 1);
 
-    while (stream && contents->len <= CLG_FILE_LIMIT && (count = fread(chunk, 1, sizeof chunk, stream)))
-        g_byte_array_append(contents, chunk, count);
-    int failure = !stream || ferror(stream) ? errno : 0;
-    if (stream)
-        fclose(stream);
-    if (failure)
-        return refuse(error, _("“%s” could not be read: %s."), name, g_strerror(failure));
-    if (contents->len > CLG_FILE_LIMIT)
-        return refuse_size(error, name);
-    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&contents));
-    return clg_text_decode(bytes);
+    if (!bytes)
+        return refuse(error, _("“%s” cannot be read: %s."), name, g_strerror(errno));
+    return g_bytes_get_size(bytes) > CLG_FILE_LIMIT ? refuse_size(error, name) : clg_text_decode(bytes);
 }
 
 ClgMachine *clg_file_load(const char *path, GError **error)

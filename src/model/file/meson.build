@@ -3,6 +3,7 @@ model_sources += files(
   'file.c',
   'inventory-keys.c',
   'keys.c',
+  'read.c',
   'run-keys.c',
   'write.c',
 )

@@ -1,6 +1,8 @@
 /* Decides whether a property may be asked. */
 #include "model/property/property.h"
 
+#include "model/inventory.h"
+
 typedef struct {
     const ClgValues *known;
     const char *version; /* the names of the properties that hold them */
@@ -8,12 +10,9 @@ typedef struct {
     const char *revisions;
 } Subject;
 
-/* A driver that garbles its version is asked only what OpenCL 1.0 has. */
 static gboolean has_version(const Subject *subject, const char *least)
 {
-    const char *version = clg_values_get_string(subject->known, subject->version);
-    return version && g_str_has_prefix(version, "OpenCL ") && g_ascii_isdigit(version[strlen("OpenCL ")]) &&
-           strverscmp(version + strlen("OpenCL "), least) >= 0;
+    return clg_opencl_is_at_least(clg_values_get_string(subject->known, subject->version), least);
 }
 
 static gboolean has_revision(const Subject *subject, const char *extension, const char *least)

@@ -12,12 +12,23 @@ static const ClgTone tones[CLG_N_CHANGES] = {
     [CLG_CHANGE_INCONCLUSIVE] = CLG_TONE_WARNING, [CLG_CHANGE_NOT_COMPARABLE] = CLG_TONE_QUIET,
 };
 
+/* Runs that share no work earn no check mark. */
+ClgTone clg_comparison_get_tone(const ClgComparison *comparison)
+{
+    if (clg_comparison_has_problem(comparison))
+        return CLG_TONE_BAD;
+    if (comparison->advice)
+        return CLG_TONE_WARNING;
+    for (guint i = 0; i < comparison->results->len; i++)
+        if (((ClgComparedResult *)comparison->results->pdata[i])->interval.verdict !=
+            CLG_CHANGE_NOT_COMPARABLE)
+            return CLG_TONE_GOOD;
+    return CLG_TONE_PLAIN;
+}
+
 void clg_section_comparison_verdict(ClgDocument *document, const ClgComparison *comparison)
 {
-    ClgTone calm = comparison->advice ? CLG_TONE_WARNING : CLG_TONE_GOOD;
-
-    clg_document_add_verdict(document, clg_comparison_has_problem(comparison) ? CLG_TONE_BAD : calm,
-                             comparison->sentence);
+    clg_document_add_verdict(document, clg_comparison_get_tone(comparison), comparison->sentence);
     if (comparison->caveat)
         clg_document_add_paragraph(document, CLG_TONE_WARNING, NULL, comparison->caveat);
 }

@@ -20,17 +20,6 @@ static gboolean has_wanted(const GPtrArray *devices, const ClgPlatform *platform
     return !devices;
 }
 
-/* "3.0" from "OpenCL 3.0 CUDA". */
-static char *opencl_version(const ClgDevice *device)
-{
-    const char *text = clg_values_get_string(device->properties, "CL_DEVICE_VERSION");
-
-    if (!text || !g_str_has_prefix(text, "OpenCL "))
-        return NULL;
-    text += strlen("OpenCL ");
-    return g_strndup(text, strspn(text, "0123456789."));
-}
-
 static void add_device_row(ClgTable *table, const ClgDevice *device, guint index)
 {
     clg_table_take(table, CLG_TONE_PLAIN, g_strdup_printf("%u", index));
@@ -38,7 +27,8 @@ static void add_device_row(ClgTable *table, const ClgDevice *device, guint index
     clg_table_take(table, CLG_TONE_PLAIN, clg_values_format(device->properties, "CL_DEVICE_TYPE"));
     clg_table_add(table, CLG_TONE_PLAIN, clg_values_get_string(device->properties, "CL_DRIVER_VERSION"));
     clg_table_take(table, CLG_TONE_PLAIN, clg_values_format(device->properties, "CL_DEVICE_GLOBAL_MEM_SIZE"));
-    clg_table_take(table, CLG_TONE_PLAIN, opencl_version(device));
+    clg_table_take(table, CLG_TONE_PLAIN,
+                   clg_opencl_number(clg_values_get_string(device->properties, "CL_DEVICE_VERSION")));
 }
 
 static char *name_platform(const ClgPlatform *platform)

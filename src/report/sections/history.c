@@ -88,7 +88,7 @@ static void add_run_row(ClgTable *table, const ClgRun *run, const char *driver,
 
 void clg_section_run_list(ClgDocument *document, const ClgKnownDevice *device)
 {
-    const ClgRun *newest = device->runs->pdata[device->runs->len - 1];
+    const ClgRun *newest = clg_runs_newest(device->runs);
     const ClgResult *const *columns = (const ClgResult *const *)newest->results->pdata;
     guint count = MIN(newest->results->len, MAX_TEST_COLUMNS);
     g_autoptr(GHashTable) drivers = g_hash_table_new(NULL, NULL);

@@ -18,10 +18,9 @@ GBytes *clg_write_clgauge(const ClgReport *report, GError **error)
     if (!machine && runs->len == 1)
         return clg_run_to_bytes(runs->pdata[0]);
 
-    g_autoptr(ClgInventory) inventory =
-        machine     ? clg_inventory_ref(machine->inventory)
-        : runs->len ? clg_inventory_ref(((ClgRun *)runs->pdata[runs->len - 1])->inventory)
-                    : clg_inventory_new();
+    g_autoptr(ClgInventory) inventory = machine     ? clg_inventory_ref(machine->inventory)
+                                        : runs->len ? clg_inventory_ref(clg_runs_newest(runs)->inventory)
+                                                    : clg_inventory_new();
     g_autoptr(ClgMachine) snapshot =
         clg_machine_new(CLG_ORIGIN_SNAPSHOT, "", inventory, machine ? machine->diagnosis : NULL);
     g_ptr_array_extend_and_steal(snapshot->runs, g_steal_pointer(&runs));

@@ -3,6 +3,10 @@
 
 #include "worker/session.h"
 
+enum {
+    CLG_LAUNCH_BITS = 26 /* more keys or points than this in a launch could wake a display's watchdog */
+};
+
 typedef struct {
     guint compute_units;
     guint work_group; /* the device's limit, or less after an override or a step down */

@@ -6,8 +6,7 @@
 enum {
     LANES = 8,
     /* Two queues' chunks fit a large GPU's cache, and each takes longer to transform than to launch. */
-    CACHED_POINTS = 704 << 10,
-    LAUNCH_BITS = 26 /* more points than this in a launch could wake a display's watchdog */
+    CACHED_POINTS = 704 << 10
 };
 
 static guint largest_tile(const ClgFftPlan *plan, const ClgBench *bench)
@@ -66,7 +65,7 @@ static void plan_for_cpu(ClgFftPlan *plan, ClgBench *bench)
 void clg_fft_plan(ClgFftPlan *plan, ClgBench *bench)
 {
     *plan = (ClgFftPlan){.length_bits = clg_floor_log2(bench->size), .queues = 1};
-    plan->chunk = 1ULL << (LAUNCH_BITS - plan->length_bits);
+    plan->chunk = 1ULL << (CLG_LAUNCH_BITS - plan->length_bits);
     if (bench->shape == CLG_SHAPE_CPU)
         plan_for_cpu(plan, bench);
     else

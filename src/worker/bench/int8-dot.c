@@ -21,8 +21,7 @@ static gboolean prepare(ClgBench *bench, GError **error)
     if (!clg_session_has_extension(bench->session, "cl_khr_integer_dot_product"))
         return clg_bench_unsupported(error, _("The device has no 8-bit dot products."));
     /* Drivers declare the extension's functions only in OpenCL C 3.0, which no other kernel needs. */
-    g_autofree char *version = clg_session_get_string(bench->session, CL_DEVICE_VERSION);
-    bench->build_options = strverscmp(version, "OpenCL 3.0") >= 0 ? "-cl-std=CL3.0" : NULL;
+    bench->build_options = clg_session_has_version(bench->session, "3.0") ? "-cl-std=CL3.0" : NULL;
     return clg_arithmetic_prepare(bench, &arithmetic, error);
 }
 

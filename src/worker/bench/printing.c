@@ -11,10 +11,7 @@ enum {
 
 static gboolean has_printf(const ClgSession *session)
 {
-    g_autofree char *version = clg_session_get_string(session, CL_DEVICE_VERSION);
-    gboolean before_1_2 = g_str_has_prefix(version, "OpenCL 1.0") || g_str_has_prefix(version, "OpenCL 1.1");
-
-    return !before_1_2 || clg_session_has_extension(session, "cl_amd_printf") ||
+    return clg_session_has_version(session, "1.2") || clg_session_has_extension(session, "cl_amd_printf") ||
            clg_session_has_extension(session, "cl_intel_printf");
 }
 

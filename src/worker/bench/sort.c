@@ -3,8 +3,7 @@
 #include "worker/bench/sort-plan.h"
 
 enum {
-    MAX_KERNELS = 64,
-    LAUNCH_BITS = 26 /* more keys than this in a launch could wake a display's watchdog */
+    MAX_KERNELS = 64
 };
 
 typedef struct {
@@ -61,7 +60,7 @@ static gboolean prepare(ClgBench *bench, GError **error)
 static gboolean execute(ClgBench *bench, GError **error)
 {
     const Sort *sort = bench->state;
-    guint most = 1U << (LAUNCH_BITS - sort->plan.tile_bits - sort->plan.lane_bits);
+    guint most = 1U << (CLG_LAUNCH_BITS - sort->plan.tile_bits - sort->plan.lane_bits);
 
     for (guint i = 0; i < sort->plan.passes->len; i++) {
         const ClgSortPass *pass = &g_array_index(sort->plan.passes, ClgSortPass, i);
