@@ -19,6 +19,13 @@ static ClgMachine *open_machine(const ClgOptions *options, const char *path, GEr
     return inventory ? clg_machine_new(CLG_ORIGIN_LIVE, _("This computer"), inventory, NULL) : NULL;
 }
 
+static void show_tree(ClgCall *call, ClgMachine *machine, const GPtrArray *devices)
+{
+    if (machine->origin == CLG_ORIGIN_LIVE && !call->options.driver)
+        machine->diagnosis = clg_doctor_list_gpus(machine->inventory);
+    clg_section_tree(call->document, machine->inventory, machine->diagnosis, devices);
+}
+
 static gboolean show_machine(ClgCall *call, gboolean in_full, GError **error)
 {
     const ClgOptions *options = &call->options;
@@ -27,9 +34,6 @@ static gboolean show_machine(ClgCall *call, gboolean in_full, GError **error)
 
     if (!machine)
         return FALSE;
-
-    if (machine->origin == CLG_ORIGIN_LIVE && !options->driver && !call->json)
-        machine->diagnosis = clg_doctor_list_gpus(machine->inventory);
 
     gboolean found = TRUE;
     if (options->device || (machine->origin == CLG_ORIGIN_LIVE && machine->inventory->devices->len == 0)) {
@@ -42,7 +46,7 @@ static gboolean show_machine(ClgCall *call, gboolean in_full, GError **error)
     else if (in_full && found)
         clg_section_info(call->document, machine->inventory, devices);
     else
-        clg_section_tree(call->document, machine->inventory, machine->diagnosis, devices);
+        show_tree(call, machine, devices);
     return found;
 }
 

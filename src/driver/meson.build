@@ -1,3 +1,4 @@
+core_sources += kernel_resources
 core_sources += files(
   'calm.c',
   'jobs.c',

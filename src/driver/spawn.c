@@ -1,9 +1,13 @@
 #include "driver/spawn.h"
 
+#include "kernels/kernels.h"
+
 #include <fcntl.h>
 #include <gio/gunixoutputstream.h>
 #include <glib-unix.h>
 #include <sys/mman.h>
+
+#define KERNELS "/org/clgauge/kernels/"
 
 static char *find_worker(void)
 {
@@ -48,6 +52,23 @@ static void change_environment(GSubprocessLauncher *launcher, const char *const 
     }
 }
 
+/* The worker has no GIO to read them with: each further library slows the loading of every driver. */
+static GVariant *list_kernel_sources(void)
+{
+    GResource *kernels = clg_kernels_get_resource();
+    g_auto(GStrv) names = g_resource_enumerate_children(kernels, KERNELS, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    GVariantBuilder sources;
+
+    g_variant_builder_init(&sources, G_VARIANT_TYPE("a{ss}"));
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_strconcat(KERNELS, *name, NULL);
+        g_autoptr(GBytes) text = g_resource_lookup_data(kernels, path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+        /* A resource ends in a NUL. */
+        g_variant_builder_add(&sources, "{ss}", *name, g_bytes_get_data(text, NULL));
+    }
+    return g_variant_builder_end(&sources);
+}
+
 static GBytes *encode_request(GVariant *request, const ClgWorkerOptions *options)
 {
     g_auto(GVariantDict) dict = G_VARIANT_DICT_INIT(request);
@@ -58,6 +79,7 @@ static GBytes *encode_request(GVariant *request, const ClgWorkerOptions *options
     if (options->device) {
         g_variant_dict_insert(&dict, "platform", "t", (guint64)options->device->platform->position);
         g_variant_dict_insert(&dict, "device", "t", (guint64)options->device->position);
+        g_variant_dict_insert_value(&dict, "sources", list_kernel_sources());
     }
     return clg_record_encode(g_variant_dict_end(&dict));
 }
@@ -96,7 +118,8 @@ static gboolean attach_pipe(GSubprocessLauncher *launcher, int target, int *ours
 GSubprocess *clg_spawn_worker(GVariant *request, const ClgWorkerOptions *options, ClgPipes *pipes,
                               GError **error)
 {
-    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
+    /* This flag lets GLib spawn without copying our address space. The worker closes what it inherits. */
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_INHERIT_FDS);
     g_autoptr(GBytes) encoded = encode_request(request, options);
     g_autofree char *worker = find_worker();
     g_autofree char *locale = clg_locale_folder();

@@ -57,23 +57,23 @@ static void enter_stage(Supervisor *self, guint64 stage)
 }
 
 /* Results must not be filed under the driver that was installed when the window opened. */
-static gboolean driver_was_replaced(const Supervisor *self, GVariant *record)
+static gboolean driver_was_replaced(const ClgDevice *device, GVariant *record)
 {
-    const ClgDevice *device = self->options->device;
     const char *build_id = clg_record_get_string(record, "build-id");
-    return device && build_id && clg_record_is(record, "driver") &&
-           g_strcmp0(build_id, device->platform->driver->build_id) != 0;
+    return device && build_id && g_strcmp0(build_id, device->platform->driver->build_id) != 0;
 }
 
 static void take_record(Supervisor *self, GVariant *record)
 {
-    if (clg_record_is(record, "stage"))
+    const char *kind = clg_record_get_string(record, "kind");
+
+    if (g_strcmp0(kind, "stage") == 0)
         enter_stage(self, clg_record_get_number(record, "stage"));
-    else if (clg_record_is(record, "done"))
+    else if (g_strcmp0(kind, "done") == 0)
         end(self, CLG_END_DONE, NULL);
-    else if (clg_record_is(record, "error"))
+    else if (g_strcmp0(kind, "error") == 0)
         end(self, CLG_END_FAILED, g_strdup(clg_record_get_string(record, "message")));
-    else if (driver_was_replaced(self, record))
+    else if (g_strcmp0(kind, "driver") == 0 && driver_was_replaced(self->options->device, record))
         end(self, CLG_END_FAILED,
             g_strdup(
                 _("The driver has been replaced since its devices were listed. Refresh and try again.")));

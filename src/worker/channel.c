@@ -1,16 +1,18 @@
 #include "worker/channel.h"
 
-#include <gio/gunixoutputstream.h>
+#include <stdio.h>
 #include <unistd.h>
 
 void clg_send(GVariant *record)
 {
+    static FILE *pipe;
     g_autoptr(GBytes) bytes = clg_record_encode(record);
-    g_autoptr(GOutputStream) pipe = g_unix_output_stream_new(CLG_RECORD_FD, FALSE);
 
+    if (!pipe)
+        pipe = fdopen(CLG_RECORD_FD, "w");
     /* With nobody listening there is nothing left to do. */
-    if (!g_output_stream_write_all(pipe, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, NULL,
-                                   NULL))
+    if (!pipe || fwrite(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 1, pipe) != 1 ||
+        fflush(pipe) != 0)
         _exit(1);
 }
 

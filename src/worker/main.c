@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <locale.h>
+#include <sched.h>
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -49,6 +50,7 @@ int main(void)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setpgid(0, 0);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    closefrom(CLG_RECORD_FD + 1);
     clg_init();
     /* Drivers parse and print numbers, kernel printf included, through the C library. */
     setlocale(LC_NUMERIC, "C");
@@ -74,5 +76,8 @@ int main(void)
         return 0;
     }
     clg_send(clg_record_new("done", NULL));
+    /* Unmapping a driver takes milliseconds, which the drivers that are still being asked should have. */
+    if (clg_record_is(request, "probe"))
+        sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){0});
     _exit(0);
 }

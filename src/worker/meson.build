@@ -1,11 +1,9 @@
-worker_sources += kernel_resources
 worker_sources += files(
   'channel.c',
   'cl-error.c',
   'load.c',
   'main.c',
   'session.c',
-  'source.c',
   'trial.c',
 )
 subdir('bench')

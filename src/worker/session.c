@@ -52,6 +52,7 @@ gboolean clg_session_open(ClgSession *session, GVariant *request, GError **error
     session->programs = g_ptr_array_new_with_free_func(release_program);
     session->kernels = g_ptr_array_new_with_free_func(release_kernel);
     session->memories = g_ptr_array_new_with_free_func(release_memory);
+    session->sources = g_variant_lookup_value(request, "sources", G_VARIANT_TYPE("a{ss}"));
     if (!find_device(session, request, error))
         return FALSE;
 
@@ -78,6 +79,7 @@ void clg_session_close(ClgSession *session)
     g_clear_pointer(&session->kernels, g_ptr_array_unref);
     g_clear_pointer(&session->programs, g_ptr_array_unref);
     g_clear_pointer(&session->memories, g_ptr_array_unref);
+    g_clear_pointer(&session->sources, g_variant_unref);
     g_clear_pointer(&session->queue, clReleaseCommandQueue);
     g_clear_pointer(&session->context, clReleaseContext);
 }
@@ -110,6 +112,13 @@ gboolean clg_session_has_extension(const ClgSession *session, const char *extens
     g_autofree char *list = clg_session_get_string(session, CL_DEVICE_EXTENSIONS);
     g_auto(GStrv) names = g_strsplit(list, " ", -1);
     return g_strv_contains((const char *const *)names, extension);
+}
+
+const char *clg_session_get_source(const ClgSession *session, const char *name)
+{
+    const char *text = NULL;
+    g_variant_lookup(session->sources, name, "&s", &text);
+    return text;
 }
 
 static char *read_build_log(const ClgSession *session, cl_program program)

@@ -20,7 +20,8 @@ typedef struct {
     cl_device_id device;
     cl_context context;
     cl_command_queue queue;
-    char *build_log; /* of the latest build, or NULL */
+    GVariant *sources; /* the files of kernels/, by name */
+    char *build_log;   /* of the latest build, or NULL */
     /* Owned until clg_session_release(). */
     GPtrArray *programs;
     GPtrArray *kernels;
@@ -37,6 +38,9 @@ char *clg_session_get_string(const ClgSession *session, cl_device_info name);
 guint64 clg_session_get_number(const ClgSession *session, cl_device_info name, gsize width);
 gboolean clg_session_has_version(const ClgSession *session, const char *least);
 gboolean clg_session_has_extension(const ClgSession *session, const char *extension);
+
+/* The text of kernels/`name`. */
+const char *clg_session_get_source(const ClgSession *session, const char *name);
 
 /* The session owns what these return. clg_session_build() enters the build stage. */
 cl_program clg_session_build(ClgSession *session, const char *source, const char *options, GError **error);

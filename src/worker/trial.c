@@ -1,6 +1,5 @@
 /* The smallest proof that a device works: one kernel built, run and checked. */
 #include "worker/requests.h"
-#include "worker/source.h"
 
 enum {
     COUNT = 256
@@ -13,7 +12,7 @@ static gboolean try_kernel(ClgSession *session, GError **error)
 
     for (guint i = 0; i < COUNT; i++)
         numbers[i] = g_random_int();
-    cl_program program = clg_session_build(session, clg_kernel_source("trial.cl"), NULL, error);
+    cl_program program = clg_session_build(session, clg_session_get_source(session, "trial.cl"), NULL, error);
     cl_kernel kernel = program ? clg_session_kernel(session, program, "trial", error) : NULL;
     cl_mem buffer = kernel ? clg_session_buffer(session, sizeof numbers, error) : NULL;
     if (!buffer)

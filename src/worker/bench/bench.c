@@ -1,7 +1,5 @@
 #include "worker/bench/bench.h"
 
-#include "worker/source.h"
-
 gboolean clg_bench_wrong(GError **error, const char *format, ...)
 {
     va_list arguments;
@@ -37,7 +35,8 @@ cl_program clg_bench_build(ClgBench *bench, const char *definitions, const char 
     /* The line directive makes a build log's numbers those of the file. */
     g_autofree char *source =
         g_strdup_printf("#define GROUP %u\n%s\n%s\n#line 1\n%s\n%s", bench->planned_work_group, definitions,
-                        clg_kernel_source("common.cl"), clg_kernel_source(file), instances ? instances : "");
+                        clg_session_get_source(bench->session, "common.cl"),
+                        clg_session_get_source(bench->session, file), instances ? instances : "");
     return clg_session_build(bench->session, source, bench->build_options, error);
 }
 

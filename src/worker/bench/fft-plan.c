@@ -1,7 +1,6 @@
 #include "worker/bench/fft-plan.h"
 
 #include "worker/bench/fft-reference.h"
-#include "worker/source.h"
 
 enum {
     LANES = 8,
@@ -92,8 +91,9 @@ gsize clg_fft_count_groups(const ClgFftPlan *plan, guint64 transforms)
 
 cl_program clg_fft_build(const ClgFftPlan *plan, ClgBench *bench, GError **error)
 {
-    g_autofree char *rest = g_strconcat(clg_kernel_source(plan->lane_bits ? "fft-cpu.cl" : "fft-gpu.cl"),
-                                        clg_kernel_source("fft-passes.cl"), NULL);
+    g_autofree char *rest =
+        g_strconcat(clg_session_get_source(bench->session, plan->lane_bits ? "fft-cpu.cl" : "fft-gpu.cl"),
+                    clg_session_get_source(bench->session, "fft-passes.cl"), NULL);
     guint digits = 0;
 
     for (guint i = 0; i < plan->passes; i++)
