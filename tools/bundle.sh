@@ -39,7 +39,8 @@ add_program() {
 add_peers() {
     add_program "$build/tools/peers/clgauge-peers" ../libexec/clgauge/loader
     add_program /usr/bin/clpeak ../libexec/clgauge/loader
-    credit /usr/bin/clpeak /usr/include/vkFFT.h /usr/include/boost/compute.hpp
+    add_program /usr/bin/clinfo ../libexec/clgauge/loader
+    credit /usr/bin/clpeak /usr/bin/clinfo /usr/include/vkFFT.h /usr/include/boost/compute.hpp
 }
 
 add_xvfb() {

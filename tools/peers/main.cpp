@@ -11,7 +11,7 @@ namespace compute = boost::compute;
 namespace
 {
 
-const char usage[] = "[sort | fft | peaks | quick | sort:KEYS | fft:LENGTH:BATCH]…";
+const char usage[] = "[sort | fft | peaks | quick | info | sort:KEYS | fft:LENGTH:BATCH]…";
 
 struct Target {
     Work work;
@@ -112,18 +112,28 @@ void race_clpeak(Contest &contest)
 
 void time_quick_set(Contest &contest)
 {
-    g_autofree char *caches = g_dir_make_tmp("clgauge-peers-XXXXXX", nullptr);
-    std::vector<std::string> environment;
+    EmptyCaches caches;
 
-    for (const char *name : {"XDG_CACHE_HOME=", "POCL_CACHE_DIR=", "CUDA_CACHE_PATH="})
-        environment.push_back(std::string(name) + caches);
     for (auto [what, limit] : {std::pair{"quick set, no caches, s", 40.0}, std::pair{"quick set, s", 10.0}}) {
-        double duration = run_clgauge(contest.device.name(), {}, environment).duration;
+        double duration = run_clgauge(contest.device.name(), {}, caches.environment).duration;
         print_row(contest, what, duration, "the limit", limit, limit / duration, 1);
     }
-    const char *remove[] = {"rm", "-r", caches, nullptr};
-    g_spawn_sync(nullptr, const_cast<char **>(remove), nullptr, G_SPAWN_SEARCH_PATH, nullptr, nullptr,
-                 nullptr, nullptr, nullptr, nullptr);
+}
+
+// Both ask every registered driver. The figures are medians of turns taken in alternation.
+void race_clinfo(Contest &contest, bool warm)
+{
+    const std::vector<std::string> commands[] = {{"clgauge-cli", "info"}, {"clinfo"}};
+    const int turns = contest.rounds * (warm ? 10 : 1);
+    std::vector<double> seconds[2];
+
+    for (int turn = 0; turn < turns; turn++)
+        for (int side = 0; side < 2; side++)
+            seconds[side].push_back(warm ? time_program(commands[side], {})
+                                         : time_program(commands[side], EmptyCaches().environment));
+    double ours = median(seconds[0]), theirs = median(seconds[1]);
+    print_row(contest, warm ? "info, ms" : "info, no caches, ms", 1e3 * ours, "clinfo", 1e3 * theirs,
+              theirs / ours, warm ? 1.3 : 10);
 }
 
 void run_part(Contest &contest, const std::string &part)
@@ -134,6 +144,9 @@ void run_part(Contest &contest, const std::string &part)
         race_clpeak(contest);
     else if (part == "quick")
         time_quick_set(contest);
+    else if (part == "info")
+        for (bool warm : {true, false})
+            race_clinfo(contest, warm);
     else if (part == "sort" || part == "fft")
         for (const Target &target : usual_targets(contest, part))
             race(contest, target);
@@ -188,7 +201,7 @@ try {
     printf("%s, driver %s\n%-26s %10s  %-14s %10s %7s %7s\n", contest.device.name().c_str(),
            contest.device.driver_version().c_str(), "", "clgauge", "faster peer", "", "ratio", "target");
     for (const auto &part : argc > 1 ? std::vector<std::string>(argv + 1, argv + argc)
-                                     : std::vector<std::string>{"sort", "fft", "peaks", "quick"})
+                                     : std::vector<std::string>{"sort", "fft", "peaks", "quick", "info"})
         run_part(contest, part);
     return contest.misses ? 1 : 0;
 } catch (const std::exception &failure) {

@@ -32,12 +32,29 @@ struct Figures {
 Figures run_clgauge(const std::string &device, std::vector<std::string> arguments,
                     const std::vector<std::string> &environment = {});
 Figures run_clpeak(size_t platform, size_t device);
+// How long a program takes; `words` begin with its name.
+double time_program(std::vector<std::string> words, const std::vector<std::string> &environment);
+
+// Drivers keep their caches here under `environment`. The folder is new, and goes with this object.
+struct EmptyCaches {
+    std::string folder;
+    std::vector<std::string> environment;
+
+    EmptyCaches();
+    ~EmptyCaches();
+};
 
 template <typename Function> double seconds_of(Function function)
 {
     auto start = std::chrono::steady_clock::now();
     function();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+inline double median(std::vector<double> numbers)
+{
+    std::sort(numbers.begin(), numbers.end());
+    return numbers[numbers.size() / 2];
 }
 
 // The peers work in place, so `restore` puts the input back before each execution, outside the timing.
@@ -59,6 +76,5 @@ inline double median_seconds(boost::compute::command_queue &queue, const std::fu
             spent += seconds;
         }
     }
-    std::sort(samples.begin(), samples.end());
-    return samples[samples.size() / 2];
+    return median(samples);
 }

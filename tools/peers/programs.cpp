@@ -1,6 +1,7 @@
-// Runs clgauge-cli and clpeak, and reads their figures.
+// Runs clgauge-cli, clpeak and clinfo, and reads their figures.
 #include "peers.hpp"
 
+#include <filesystem>
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 #include <sstream>
@@ -23,18 +24,27 @@ std::string find_program(const std::string &name)
     return name;
 }
 
-std::string capture(const std::vector<std::string> &words, double &duration)
+std::string capture(std::vector<std::string> words, const std::vector<std::string> &environment,
+                    double &duration)
 {
+    g_auto(GStrv) variables = g_get_environ();
     std::vector<char *> argv(words.size() + 1);
     g_autofree char *output = nullptr;
     g_autofree char *errors = nullptr;
     int status = -1;
 
+    for (const std::string &setting : environment) {
+        size_t equals = setting.find('=');
+        variables =
+            g_environ_setenv(variables, setting.substr(0, equals).c_str(), &setting[equals + 1], TRUE);
+    }
+    words[0] = find_program(words[0]);
     std::transform(words.begin(), words.end(), argv.begin(),
                    [](auto &word) { return const_cast<char *>(word.c_str()); });
     duration = seconds_of([&] {
-        g_spawn_sync(nullptr, argv.data(), nullptr, G_SPAWN_SEARCH_PATH, nullptr, nullptr, &output, &errors,
-                     &status, nullptr);
+        g_spawn_sync(nullptr, argv.data(), variables,
+                     GSpawnFlags(G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN), nullptr, nullptr,
+                     &output, &errors, &status, nullptr);
     });
     if (status != 0)
         throw std::runtime_error(std::string("a program failed: ") + (errors ? errors : "") +
@@ -44,16 +54,35 @@ std::string capture(const std::vector<std::string> &words, double &duration)
 
 } // namespace
 
+EmptyCaches::EmptyCaches()
+{
+    g_autofree char *made = g_dir_make_tmp("clgauge-peers-XXXXXX", nullptr);
+
+    folder = made;
+    for (const char *name : {"XDG_CACHE_HOME=", "POCL_CACHE_DIR=", "CUDA_CACHE_PATH="})
+        environment.push_back(name + folder);
+}
+
+EmptyCaches::~EmptyCaches()
+{
+    std::filesystem::remove_all(folder);
+}
+
+double time_program(std::vector<std::string> words, const std::vector<std::string> &environment)
+{
+    double duration;
+    capture(std::move(words), environment, duration);
+    return duration;
+}
+
 Figures run_clgauge(const std::string &device, std::vector<std::string> arguments,
                     const std::vector<std::string> &environment)
 {
     Figures figures;
 
-    arguments.insert(arguments.begin(),
-                     {find_program("clgauge-cli"), "bench", "--json", "--no-save", "--device", device});
-    arguments.insert(arguments.begin(), environment.begin(), environment.end());
-    arguments.insert(arguments.begin(), "env");
-    g_autoptr(JsonNode) root = json_from_string(capture(arguments, figures.duration).c_str(), nullptr);
+    arguments.insert(arguments.begin(), {"clgauge-cli", "bench", "--json", "--no-save", "--device", device});
+    g_autoptr(JsonNode) root =
+        json_from_string(capture(arguments, environment, figures.duration).c_str(), nullptr);
     JsonArray *runs = json_object_get_array_member(json_node_get_object(root), "runs");
     JsonArray *results = json_object_get_array_member(json_array_get_object_element(runs, 0), "results");
 
@@ -76,9 +105,8 @@ Figures run_clpeak(size_t platform, size_t device)
                                                          {"Double-precision", "fp64"},
                                                          {"Integer compute (", "int32"}};
     Figures figures;
-    std::istringstream lines(
-        capture({find_program("clpeak"), "-p", std::to_string(platform), "-d", std::to_string(device)},
-                figures.duration));
+    std::istringstream lines(capture({"clpeak", "-p", std::to_string(platform), "-d", std::to_string(device)},
+                                     {}, figures.duration));
     std::string test;
 
     for (std::string line; std::getline(lines, line);) {
