@@ -42,6 +42,7 @@ add_project_arguments(
 
 includes = include_directories('.', 'src')
 gio = dependency('gio-unix-2.0', version: '>= 2.74')
+gmodule = dependency('gmodule-no-export-2.0')
 json_glib = dependency('json-glib-1.0')
 pangocairo = dependency('pangocairo')
 opencl = dependency('OpenCL')
@@ -59,7 +60,10 @@ worker = executable('clgauge-worker', worker_sources,
   # The host's checks run over gigabytes, in loops that only this level vectorises.
   override_options: ['optimization=3'],
   install: true, install_dir: get_option('libexecdir') / 'clgauge')
-cli = executable('clgauge-cli', cli_sources, dependencies: core, install: true)
+cli = executable('clgauge-cli', cli_sources, link_whole: [core_library, model_library],
+  dependencies: [core_headers, gmodule], export_dynamic: true, install: true)
+export_module = shared_module('clgauge-export', export_module_sources, name_prefix: '', link_with: export_library,
+  dependencies: [core_headers, pangocairo], install: true, install_dir: get_option('libexecdir') / 'clgauge')
 if get_option('gui')
   gui = executable('clgauge', gui_main, dependencies: window, install: true)
 endif

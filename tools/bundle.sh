@@ -69,6 +69,7 @@ add_program "$stage/bin/clgauge"
 add_program "$stage/bin/clgauge-cli"
 # The loader is kept off the worker's RUNPATH, so that the doctor sees the one that other programs get.
 link_to_bundle "$stage/libexec/clgauge/clgauge-worker" ../../lib
+link_to_bundle "$stage/libexec/clgauge/clgauge-export.so" ../../lib
 add_data
 if $peers; then add_peers; fi
 if $xvfb; then add_xvfb; fi

@@ -25,6 +25,7 @@ gboolean clg_command_history(ClgCall *call, GError **error);
 gboolean clg_command_compare(ClgCall *call, GError **error);
 gboolean clg_command_import(ClgCall *call, GError **error);
 gboolean clg_command_export(ClgCall *call, GError **error);
+gboolean clg_export_module_run(ClgCall *call, GError **error);
 
 /* {"file": path}: under that key, a path stays one that a script can open. */
 static inline JsonObject *clg_describe_file(const char *path)

@@ -12,3 +12,4 @@ cli_sources = files(
   'terminal.c',
   'watcher.c',
 )
+export_module_sources = files('export-module.c')

@@ -12,13 +12,7 @@
 static char *find_worker(void)
 {
     const char *chosen = g_getenv("CLGAUGE_WORKER");
-    g_autofree char *built = clg_path_from_program("clgauge-worker");
-
-    if (chosen)
-        return g_strdup(chosen);
-    if (g_file_test(built, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&built);
-    return clg_path_from_program(CLG_LIBEXEC_FROM_BIN "/clgauge-worker");
+    return chosen ? g_strdup(chosen) : clg_path_of_part("clgauge-worker");
 }
 
 const char *clg_worker_library(const ClgWorkerOptions *options)

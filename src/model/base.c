@@ -12,6 +12,14 @@ char *clg_path_from_program(const char *relative)
     return g_canonicalize_filename(relative, folder);
 }
 
+char *clg_path_of_part(const char *name)
+{
+    g_autofree char *built = clg_path_from_program(name);
+    g_autofree char *installed = g_build_filename(CLG_LIBEXEC_FROM_BIN, name, NULL);
+    return g_file_test(built, G_FILE_TEST_EXISTS) ? g_steal_pointer(&built)
+                                                  : clg_path_from_program(installed);
+}
+
 char *clg_locale_folder(void)
 {
     /* A front end tells its worker, which lies in another folder. */

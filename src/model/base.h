@@ -29,6 +29,8 @@ void clg_init(void);
 
 /* `relative` resolved against the folder of the running program. */
 char *clg_path_from_program(const char *relative);
+/* A file that is installed in libexec, or lies beside the program in a build folder. */
+char *clg_path_of_part(const char *name);
 char *clg_locale_folder(void);
 
 /* A row of an enum's table: the word that files and JSON hold, and the label that people read. */

@@ -1,13 +1,9 @@
 core_sources += files(
-  'charts.c',
-  'compose.c',
   'document.c',
-  'export.c',
   'json/finish.c',
   'json/machine.c',
   'json/members.c',
   'json/results.c',
-  'report.c',
   'sections/comparison.c',
   'sections/devices.c',
   'sections/differences.c',
@@ -16,6 +12,13 @@ core_sources += files(
   'sections/results.c',
   'sections/system.c',
   'wrap.c',
+  'writers/terminal.c',
+)
+export_sources += files(
+  'charts.c',
+  'compose.c',
+  'export.c',
+  'report.c',
   'writers/abridge.c',
   'writers/clgauge.c',
   'writers/data.c',
@@ -24,7 +27,6 @@ core_sources += files(
   'writers/pages.c',
   'writers/pdf.c',
   'writers/picture.c',
-  'writers/terminal.c',
   'writers/text.c',
 )
 subdir('chart')

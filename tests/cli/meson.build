@@ -5,5 +5,5 @@ cli_session = declare_dependency(
 
 foreach name : ['usage', 'devices', 'runs', 'kernel', 'numbers', 'faults']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: cli_session),
-    suite: 'cli', env: test_env, depends: [worker, cli, fault_driver], protocol: 'tap', timeout: 600)
+    suite: 'cli', env: test_env, depends: [worker, cli, export_module, fault_driver], protocol: 'tap', timeout: 600)
 endforeach

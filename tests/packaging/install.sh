@@ -24,6 +24,11 @@ runs_the_kernels() {
         "$scratch/run.json" >/dev/null || die "The three kernels did not all pass:" "$(<"$scratch/run.json")"
 }
 
+exports_a_report() {
+    "$1/bin/clgauge-cli" export --output "$scratch/report.pdf"
+    pdftotext "$scratch/report.pdf" - | grep 'Bitonic sort' >/dev/null || die "The report lacks the run."
+}
+
 # opens_the_window COMMAND…: a warning, such as of a missing schema or icon, fails it.
 opens_the_window() {
     G_DEBUG=fatal-warnings "$@" --page history --screenshot "$scratch/window.png"
@@ -35,6 +40,7 @@ works() {
     cd /
     rm -rf "$scratch/work"
     runs_the_kernels "$1"
+    exports_a_report "$1"
     opens_the_window "${2:-with_display}" "$1/bin/clgauge"
 }
 

@@ -36,13 +36,13 @@ test_opencl_and_gtk_are_refused_outside_their_folders() {
 
 test_the_cli_links_neither_opencl_nor_gtk() {
     libraries_of "$CLGAUGE_CLI" >libraries
-    fails grep -E 'libOpenCL|libg[dt]k' libraries
+    fails grep -E 'libOpenCL|libg[dt]k|pango|cairo' libraries
 }
 
 test_the_worker_links_no_drawing_library_or_cpp_runtime() {
     libraries_of "$CLGAUGE_WORKER" >libraries
     grep -q libOpenCL libraries
-    fails grep -E 'libg[dt]k|pango|cairo|stdc\+\+' libraries
+    fails grep -E 'libg[dt]k|libgio|pango|cairo|stdc\+\+' libraries
 }
 
 run_tests

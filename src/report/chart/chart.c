@@ -1,4 +1,4 @@
-/* What both kinds of chart share: the frame, and finding an item. */
+/* What both kinds of chart share, short of drawing. */
 #include "report/chart/content.h"
 
 /* Blue and orange stay apart under each kind of colour blindness. */
@@ -39,28 +39,6 @@ void clg_chart_unref(ClgChart *chart)
 double clg_chart_get_height(const ClgChart *chart)
 {
     return chart->kind->get_height(chart);
-}
-
-void clg_chart_draw(cairo_t *cr, double width, double height, const ClgChart *chart,
-                    const ClgPalette *palette)
-{
-    ClgCanvas canvas = {cr, width, height, palette};
-    double room = width - 2 * CLG_CHART_MARGIN;
-
-    cairo_save(cr);
-    cairo_new_path(cr);
-    cairo_rectangle(cr, 0, 0, width, height);
-    cairo_clip(cr);
-    clg_canvas_set_color(&canvas, &palette->background, 1);
-    cairo_paint(cr);
-    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-    clg_canvas_text(&canvas, CLG_CHART_MARGIN, 21, chart->title,
-                    &(ClgTextStyle){.size = 14, .bold = TRUE, .width = room});
-    clg_canvas_text(&canvas, CLG_CHART_MARGIN, 40, chart->subtitle,
-                    &(ClgTextStyle){.quiet = TRUE, .width = room});
-    if (chart->items->len > 0)
-        chart->kind->draw(&canvas, chart);
-    cairo_restore(cr);
 }
 
 const char *clg_chart_get_title(const ClgChart *chart)

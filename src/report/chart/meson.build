@@ -1,1 +1,2 @@
-core_sources += files('canvas.c', 'chart.c', 'content.c', 'draw-ratio.c', 'draw-series.c')
+core_sources += files('chart.c')
+export_sources += files('canvas.c', 'content.c', 'draw-ratio.c', 'draw-series.c', 'draw.c')
