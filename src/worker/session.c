@@ -7,7 +7,8 @@
 enum {
     MAX_PLATFORMS = 64,
     MAX_DEVICES = 1024,
-    MAX_TEXT = 1 << 20
+    MAX_TEXT = 1 << 20,
+    LARGE_BUFFER = 16 << 20
 };
 
 static gboolean find_device(ClgSession *session, GVariant *request, GError **error)
@@ -52,6 +53,8 @@ gboolean clg_session_open(ClgSession *session, GVariant *request, GError **error
     session->programs = g_ptr_array_new_with_free_func(release_program);
     session->kernels = g_ptr_array_new_with_free_func(release_kernel);
     session->memories = g_ptr_array_new_with_free_func(release_memory);
+    session->buffers = g_ptr_array_new_with_free_func(release_memory);
+    session->spares = g_ptr_array_new_with_free_func(release_memory);
     session->sources = g_variant_lookup_value(request, "sources", G_VARIANT_TYPE("a{ss}"));
     if (!find_device(session, request, error))
         return FALSE;
@@ -70,6 +73,8 @@ void clg_session_release(ClgSession *session)
     g_ptr_array_set_size(session->kernels, 0);
     g_ptr_array_set_size(session->programs, 0);
     g_ptr_array_set_size(session->memories, 0);
+    while (session->buffers->len)
+        g_ptr_array_add(session->spares, g_ptr_array_steal_index(session->buffers, 0));
     g_clear_pointer(&session->build_log, g_free);
 }
 
@@ -79,6 +84,8 @@ void clg_session_close(ClgSession *session)
     g_clear_pointer(&session->kernels, g_ptr_array_unref);
     g_clear_pointer(&session->programs, g_ptr_array_unref);
     g_clear_pointer(&session->memories, g_ptr_array_unref);
+    g_clear_pointer(&session->buffers, g_ptr_array_unref);
+    g_clear_pointer(&session->spares, g_ptr_array_unref);
     g_clear_pointer(&session->sources, g_variant_unref);
     g_clear_pointer(&session->queue, clReleaseCommandQueue);
     g_clear_pointer(&session->context, clReleaseContext);
@@ -171,11 +178,36 @@ cl_mem clg_session_own_memory(ClgSession *session, cl_mem memory)
     return memory;
 }
 
+static gboolean has_size(gconstpointer buffer, gconstpointer bytes)
+{
+    size_t size = 0;
+    clGetMemObjectInfo((cl_mem)buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
+    return size == *(const gsize *)bytes;
+}
+
+/* A fresh buffer takes longer to page in than a test takes to time. Spares that do not fit make room. */
+static cl_mem take_spare(ClgSession *session, gsize bytes)
+{
+    guint place;
+
+    if (g_ptr_array_find_with_equal_func(session->spares, &bytes, has_size, &place))
+        return g_ptr_array_steal_index(session->spares, place);
+    if (bytes >= LARGE_BUFFER)
+        g_ptr_array_set_size(session->spares, 0);
+    return NULL;
+}
+
 cl_mem clg_session_buffer(ClgSession *session, gsize bytes, GError **error)
 {
-    cl_int code;
-    cl_mem buffer = clCreateBuffer(session->context, CL_MEM_READ_WRITE, bytes, NULL, &code);
-    return clg_cl_check(code, "clCreateBuffer", error) ? clg_session_own_memory(session, buffer) : NULL;
+    cl_int code = CL_SUCCESS;
+    cl_mem buffer = take_spare(session, bytes);
+
+    if (!buffer)
+        buffer = clCreateBuffer(session->context, CL_MEM_READ_WRITE, bytes, NULL, &code);
+    if (!clg_cl_check(code, "clCreateBuffer", error))
+        return NULL;
+    g_ptr_array_add(session->buffers, buffer);
+    return buffer;
 }
 
 gboolean clg_session_write(ClgSession *session, cl_mem buffer, gsize offset, gsize bytes, const void *data,

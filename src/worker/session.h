@@ -26,6 +26,8 @@ typedef struct {
     GPtrArray *programs;
     GPtrArray *kernels;
     GPtrArray *memories;
+    GPtrArray *buffers;
+    GPtrArray *spares; /* buffers that were released, until one is wanted again or is in the way */
 } ClgSession;
 
 /* Opens the device that `request` names by its "platform" and "device" positions. */
