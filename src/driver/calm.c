@@ -28,3 +28,20 @@ gboolean clg_calm_wait(ClgCalm *calm, double *yardstick)
     calm->waited += moment;
     return TRUE;
 }
+
+double clg_calm_sift_rounds(ClgResult *result, GArray *yardsticks, double yardstick)
+{
+    double best = 0;
+
+    if (yardsticks->len < result->rounds->len)
+        g_array_append_val(yardsticks, yardstick);
+    for (guint i = 0; i < yardsticks->len; i++)
+        best = clg_yardstick_best(best, g_array_index(yardsticks, double, i));
+    for (guint i = yardsticks->len; i-- > 0;) {
+        if (!clg_yardstick_is_worse(g_array_index(yardsticks, double, i), best))
+            continue;
+        g_array_remove_index(yardsticks, i);
+        clg_result_remove_round(result, i);
+    }
+    return best;
+}

@@ -1,4 +1,4 @@
-/* Holds a round on a CPU device back while the processors are further apart than they can be. */
+/* Keeps a CPU device's rounds to the moments when its processors are as close together as they can be. */
 #pragma once
 
 #include "model/run.h"
@@ -15,3 +15,8 @@ ClgCalm clg_calm_expect(const GPtrArray *earlier);
 /* Measures `yardstick`. If it is worse than expected and patience is left, spends a moment on drawing the
  * processors together and gives TRUE: the caller then asks again. */
 gboolean clg_calm_wait(ClgCalm *calm, double *yardstick);
+
+/* Notes `yardstick` for the round that `result` has just gained, if it has, in `yardsticks` (double, one for
+ * each round). Then drops the rounds whose processors lay further apart than in its best: they measured
+ * another machine. Gives that best. */
+double clg_calm_sift_rounds(ClgResult *result, GArray *yardsticks, double yardstick);

@@ -5,9 +5,10 @@
 
 typedef struct {
     ClgResult *result;
-    guint work_group;  /* the limit to plan within, lowered by an earlier round's step down; or 0 */
-    gboolean due;      /* in this round; cleared once it has been answered */
-    gboolean answered; /* in any round */
+    guint work_group;   /* the limit to plan within, lowered by an earlier round's step down; or 0 */
+    gboolean due;       /* in this round; cleared once it has been answered */
+    gboolean answered;  /* in any round */
+    GArray *yardsticks; /* see clg_calm_sift_rounds() */
 } ClgJob;
 
 /* Called as each job begins. */

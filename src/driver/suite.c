@@ -6,6 +6,8 @@
 #include "driver/system.h"
 #include "driver/yardstick.h"
 
+#include <math.h>
+
 enum {
     USUAL_ROUNDS = 6,
     MAX_ROUNDS = 15
@@ -51,6 +53,7 @@ static ClgJob *job_at(const Side *side, guint index)
 static void job_clear(gpointer data)
 {
     clg_result_free(((ClgJob *)data)->result);
+    g_array_unref(((ClgJob *)data)->yardsticks);
 }
 
 static void side_init(Side *side, const ClgDevice *device, const ClgSuiteOptions *options)
@@ -64,7 +67,9 @@ static void side_init(Side *side, const ClgDevice *device, const ClgSuiteOptions
     g_array_set_clear_func(side->jobs, job_clear);
     for (guint i = 0; i < results->len; i++)
         g_array_append_vals(side->jobs,
-                            &((ClgJob){clg_result_copy(results->pdata[i]), options->max_work_group}), 1);
+                            &((ClgJob){clg_result_copy(results->pdata[i]), options->max_work_group,
+                                       .yardsticks = g_array_new(FALSE, FALSE, sizeof(double))}),
+                            1);
 
     g_string_replace(g_string_append(id, uuid), "-", "", 0);
     run->id = g_strdup(id->str);
@@ -135,7 +140,8 @@ static void on_begin(const ClgJob *job, gpointer data)
 
 static gboolean wants_round(const Suite *suite, const ClgResult *result)
 {
-    gboolean patient = suite->round < CLG_MIN_ROUNDS || clg_test_find(result->test)->set == CLG_SET_QUICK ||
+    gboolean patient = result->rounds->len < CLG_MIN_ROUNDS ||
+                       clg_test_find(result->test)->set == CLG_SET_QUICK ||
                        elapsed(suite) < patient_seconds * suite->count;
     return result->status == CLG_STATUS_OK && !clg_result_is_confirmed(result) && patient;
 }
@@ -164,6 +170,19 @@ static void share_rungs(const Side *from, const Side *to)
             job_at(to, i)->result->rung = job_at(from, i)->result->rung;
 }
 
+/* A run's yardstick is that of its least fortunate test. Rounds that the user has counted out are all kept.
+ */
+static void note_yardstick(const Suite *suite, const Side *side, double yardstick)
+{
+    double worst = 0;
+
+    for (guint i = 0; i < side->jobs->len && !suite->options->rounds; i++)
+        worst = fmax(worst,
+                     clg_calm_sift_rounds(job_at(side, i)->result, job_at(side, i)->yardsticks, yardstick));
+    side->run->yardstick =
+        suite->options->rounds ? clg_yardstick_best(side->run->yardstick, yardstick) : worst;
+}
+
 static void run_round(Suite *suite, const Side *side, GCancellable *cancellable)
 {
     gboolean on_processor = g_str_equal(side->run->identity.type, "cpu");
@@ -172,8 +191,8 @@ static void run_round(Suite *suite, const Side *side, GCancellable *cancellable)
     while (on_processor && !g_cancellable_is_cancelled(cancellable) && clg_calm_wait(&suite->calm, &before))
         report(suite, _("Waiting for the processors to share a cache"));
     clg_round_run(side->device, side->jobs, suite->options, on_begin, suite, cancellable);
-    double after = on_processor ? clg_yardstick_measure() : 0;
-    side->run->yardstick = clg_yardstick_best(side->run->yardstick, MAX(before, after));
+    if (on_processor)
+        note_yardstick(suite, side, fmax(before, clg_yardstick_measure()));
 }
 
 static void run_rounds(Suite *suite, GCancellable *cancellable)

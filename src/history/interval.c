@@ -20,7 +20,8 @@ enum {
 
 /* What a reboot or a warmer room changes, which no round within a run can see. */
 static const double floor_across_runs = 0.025;
-static const double cost_of_distance = 0.25;
+/* Processors that share no cache slow most tests. But each then has its own path to memory. */
+static const double cost_of_distance = 0.25, memory_gain_of_distance = 1.25;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double cost_of_too_few = 0.5;
@@ -31,16 +32,26 @@ static double cost_of_few_rounds(const ClgResult *result)
     return rounds < FEWEST_ROUNDS ? cost_of_too_few : cost_of_missing_round * (CLG_MIN_ROUNDS - rounds);
 }
 
+/* The share by which a result may be slower than the other only for where their processors lay. */
+static double handicap_of(const ClgResult *result, gboolean distant, gboolean other_distant)
+{
+    const ClgTest *test = clg_test_find(result->test);
+
+    if (distant)
+        return cost_of_distance;
+    return other_distant && test && test->size_kind == CLG_SIZE_BYTES ? memory_gain_of_distance : 0;
+}
+
 /* The least that the time of `one` over that of `other` can be. Their fastest rounds are set against each
  * other rank by rank, since the two have had the same chances of luck. */
-static double least_ratio(const ClgResult *one, const ClgResult *other, gboolean hampered, gboolean paired)
+static double least_ratio(const ClgResult *one, const ClgResult *other, double handicap, gboolean paired)
 {
     double least = clg_result_seconds(one) / clg_result_seconds(other) / (1 + clg_result_spread(one));
 
     for (guint rank = 0; rank < FEWEST_ROUNDS; rank++)
         least = MIN(least, clg_result_ranked_round(one, rank) / clg_result_ranked_round(other, rank) /
                                (1 + (paired ? 0 : floor_across_runs)));
-    return least / (1 + cost_of_few_rounds(one) + (hampered ? cost_of_distance : 0));
+    return least / (1 + cost_of_few_rounds(one) + handicap);
 }
 
 /* What the slower side must be slower by beyond the interval. The more results a comparison has, the more
@@ -78,8 +89,13 @@ ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCir
     ClgInterval interval = {
         .verdict = CLG_CHANGE_INCONCLUSIVE,
         .speedup = clg_result_seconds(before) / clg_result_seconds(after),
-        .low = least_ratio(before, after, circumstances.before_hampered, circumstances.paired),
-        .high = 1 / least_ratio(after, before, circumstances.after_hampered, circumstances.paired),
+        .low = least_ratio(before, after,
+                           handicap_of(before, circumstances.before_hampered, circumstances.after_hampered),
+                           circumstances.paired),
+        .high =
+            1 / least_ratio(after, before,
+                            handicap_of(after, circumstances.after_hampered, circumstances.before_hampered),
+                            circumstances.paired),
     };
 
     if (MIN(before->rounds->len, after->rounds->len) >= FEWEST_ROUNDS)

@@ -91,6 +91,12 @@ void clg_result_add_round(ClgResult *result, const double *samples, gsize count)
                     g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), samples, count));
 }
 
+void clg_result_remove_round(ClgResult *result, guint index)
+{
+    g_array_remove_index(result->rounds, index);
+    g_ptr_array_remove_index(result->samples, index);
+}
+
 gboolean clg_result_has_score(const ClgResult *result)
 {
     return result->status == CLG_STATUS_OK && result->rounds->len > 0;

@@ -45,6 +45,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgResult, clg_result_free)
 
 /* Appends one round's samples and their median. */
 void clg_result_add_round(ClgResult *result, const double *samples, gsize count);
+void clg_result_remove_round(ClgResult *result, guint index);
 
 /* Whether it is ok and has a round. The figures below are 0 otherwise. */
 gboolean clg_result_has_score(const ClgResult *result);

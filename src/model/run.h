@@ -27,8 +27,7 @@ typedef struct {
     char *paired;   /* the id of the run that it alternated with under `ab`, or NULL */
     gboolean cancelled;
     double duration;  /* seconds that the whole run took */
-    double yardstick; /* see driver/yardstick.h: its best over a whole round; 0 unless the device is a
-                         processor */
+    double yardstick; /* see driver/yardstick.h: 0 unless the device is a processor */
     ClgIdentity identity;
     GPtrArray *results;
     /* Its one device, with capabilities, driver and conditions. NULL in a summary. */

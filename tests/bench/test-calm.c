@@ -34,10 +34,28 @@ static void test_wait_ends(void)
     g_assert_true(hopeless.waited >= hopeless.patience || yardstick == 0);
 }
 
+static void test_distant_rounds_are_dropped(void)
+{
+    const double taken_at[] = {200, 220, 45, 210, 0, 50}, kept[] = {3, 5, 6};
+    const guint counts[] = {1, 2, 1, 1, 2, 3};
+    g_autoptr(ClgResult) result = clg_result_new("sort");
+    g_autoptr(GArray) yardsticks = g_array_new(FALSE, FALSE, sizeof(double));
+
+    for (guint i = 0; i < G_N_ELEMENTS(taken_at); i++) {
+        clg_result_add_round(result, &(double){i + 1}, 1);
+        clg_calm_sift_rounds(result, yardsticks, taken_at[i]);
+        g_assert_cmpuint(result->samples->len, ==, counts[i]);
+    }
+    /* A test that sat a round out keeps what it has. */
+    clg_calm_sift_rounds(result, yardsticks, 1);
+    g_assert_cmpmem(result->rounds->data, result->rounds->len * sizeof(double), kept, sizeof kept);
+}
+
 int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
     g_test_add_func("/calm/a-run-expects-the-best-of-the-last-eight", test_expects_recent_best);
     g_test_add_func("/calm/the-wait-ends-with-its-patience", test_wait_ends);
+    g_test_add_func("/calm/distant-rounds-give-way-to-closer-ones", test_distant_rounds_are_dropped);
     return g_test_run();
 }

@@ -150,6 +150,18 @@ static void test_distant_processors(void)
                     CLG_CHANGE_INCONCLUSIVE);
 }
 
+static void test_distant_processors_write_faster(void)
+{
+    g_autoptr(ClgResult) apart = result_from((double[]){1, 1, 1, 1, 1}, 5);
+    g_autoptr(ClgResult) together = result_from((double[]){2, 2, 2, 2, 2}, 5);
+    const ClgCircumstances moved = {.before_hampered = TRUE};
+
+    g_assert_cmpint(clg_interval(apart, together, moved, 1).verdict, ==, CLG_CHANGE_SLOWER);
+    set_text(&apart->test, "memory-write");
+    set_text(&together->test, "memory-write");
+    g_assert_cmpint(clg_interval(apart, together, moved, 1).verdict, ==, CLG_CHANGE_INCONCLUSIVE);
+}
+
 int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
@@ -161,5 +173,6 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/a-lucky-round-does-not-hide-the-truth", test_lucky_round);
     g_test_add_func("/interval/rounds-that-disagree-alike-show-nothing", test_wide_spread);
     g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
+    g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);
     return g_test_run();
 }

@@ -34,7 +34,7 @@ test_opencl_and_gtk_are_refused_outside_their_folders() {
     refuses report/chart '<gtk/gtk.h>'
 }
 
-test_the_cli_links_neither_opencl_nor_gtk() {
+test_the_cli_links_no_opencl_or_drawing_library() {
     libraries_of "$CLGAUGE_CLI" >libraries
     fails grep -E 'libOpenCL|libg[dt]k|pango|cairo' libraries
 }

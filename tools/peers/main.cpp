@@ -4,7 +4,12 @@
 
 #include <boost/compute/system.hpp>
 #include <cmath>
-#include <glib.h>
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
+extern "C" {
+#include "driver/calm.h"
+}
 
 namespace compute = boost::compute;
 
@@ -94,6 +99,10 @@ void race(Contest &contest, const Target &target)
 void race_clpeak(Contest &contest)
 {
     run_clgauge(contest.device.name(), {"--test", "all", "--rounds", "1"}); // fills the driver's caches
+    // As clgauge does for itself, since a CPU device's bandwidth depends on it.
+    ClgCalm calm = clg_calm_expect(nullptr);
+    for (double yardstick; !contest.on_gpu() && clg_calm_wait(&calm, &yardstick);)
+        continue;
     Figures theirs = run_clpeak(contest.platform_index, contest.device_index);
     Figures ours = run_clgauge(contest.device.name(), {"--test", "all"});
     auto row = [&](const std::string &test, const char *unit, double target) {
