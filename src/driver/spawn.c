@@ -78,15 +78,29 @@ static GBytes *encode_request(GVariant *request, const ClgWorkerOptions *options
     return clg_record_encode(g_variant_dict_end(&dict));
 }
 
+static gboolean fail_with_errno(GError **error)
+{
+    g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(errno), g_strerror(errno));
+    return FALSE;
+}
+
+/* Takes `fd`. GLib closes each given descriptor in the child last, which would undo one that was mapped to
+ * its number. */
+static int move_above_targets(int fd)
+{
+    int moved = fcntl(fd, F_DUPFD_CLOEXEC, CLG_RECORD_FD + 1);
+
+    close(fd);
+    return moved;
+}
+
 /* A file in memory rather than a pipe, so that writing never waits for the worker. */
 static gboolean attach_request(GSubprocessLauncher *launcher, GBytes *request, GError **error)
 {
     int fd = memfd_create("clgauge-request", MFD_CLOEXEC);
 
-    if (fd < 0) {
-        g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(errno), g_strerror(errno));
-        return FALSE;
-    }
+    if (fd < 0 || (fd = move_above_targets(fd)) < 0)
+        return fail_with_errno(error);
     g_subprocess_launcher_take_stdin_fd(launcher, fd);
     g_autoptr(GOutputStream) stream = g_unix_output_stream_new(fd, FALSE);
     return g_output_stream_write_all(stream, g_bytes_get_data(request, NULL), g_bytes_get_size(request), NULL,
@@ -100,6 +114,9 @@ static gboolean attach_pipe(GSubprocessLauncher *launcher, int target, int *ours
     if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
         return FALSE;
     *ours = ends[0];
+    ends[1] = move_above_targets(ends[1]);
+    if (ends[1] < 0)
+        return fail_with_errno(error);
     if (target == STDOUT_FILENO)
         g_subprocess_launcher_take_stdout_fd(launcher, ends[1]);
     else if (target == STDERR_FILENO)
