@@ -47,56 +47,126 @@ INLINE void store_butterfly(const Complex *held, Pass pass, Data data, uint colu
     }
 }
 
-INLINE void do_round(Pass pass, uint round, Data data, __local Stored *resting, uint first_column)
+/* One butterfly of a round. */
+typedef struct {
+    uint bits;
+    uint stride_bits; /* between its rows */
+    bool stores;      /* it is in the last round, and writes global memory */
+    uint column;
+    uint other; /* its number within the column */
+    uint offset;
+    uint row;
+} Piece;
+
+INLINE Piece describe_piece(Pass pass, uint round, uint number)
 {
-    const uint bits = DIGIT(pass.round_bits, round), other_bits = pass.bits - bits;
-    const uint stride_bits = pass.bits - digit_sum(pass.round_bits, round + 1);
-    const bool stores = stride_bits == 0 && (pass.number > 0 || !LANE_BITS);
+    Piece piece = {DIGIT(pass.round_bits, round), pass.bits - digit_sum(pass.round_bits, round + 1)};
+    const uint other_bits = pass.bits - piece.bits;
+
+    piece.stores = piece.stride_bits == 0 && (pass.number > 0 || !LANE_BITS);
     /* Neighbouring items take whatever is adjacent in global memory. */
-    const bool along_rows = PASSES == 1 || (pass.number == 0 && stores);
+    const bool along_rows = PASSES == 1 || (pass.number == 0 && piece.stores);
+    piece.column = along_rows ? number >> other_bits : number & LOW_BITS(pass.column_bits);
+    piece.other = along_rows ? number & LOW_BITS(other_bits) : number >> pass.column_bits;
+    piece.offset = piece.other & LOW_BITS(piece.stride_bits);
+    /* In the last round `other` is a frequency, and the earlier rounds left its digits reversed. */
+    piece.row = piece.stores ? reverse_fields(piece.other, pass.round_bits)
+                             : piece.offset | (piece.other - piece.offset) << piece.bits;
+    return piece;
+}
 
-    FOR_EACH_PIECE (piece, 1u << (pass.column_bits + other_bits)) {
-        uint column = along_rows ? piece >> other_bits : piece & LOW_BITS(pass.column_bits);
-        uint other = along_rows ? piece & LOW_BITS(other_bits) : piece >> pass.column_bits;
-        uint offset = other & LOW_BITS(stride_bits);
-        /* In the last round `other` is a frequency, and the earlier rounds left its digits reversed. */
-        uint row = stores ? reverse_fields(other, pass.round_bits) : offset | (other - offset) << bits;
-        __local Stored *mine = resting + resting_place(pass, column, row);
-        Complex held[MAX_HELD], twiddles[MAX_HELD];
+/* The `j`th element of a piece, in local memory. */
+#define RESTING(piece, j)                                                                                              \
+    (resting + resting_place(pass, piece.column, piece.row))[resting_place(pass, 0, (j) << piece.stride_bits)]
+#define PIECES(round) (1u << (pass.column_bits + pass.bits - DIGIT(pass.round_bits, round)))
 
-        if (PASSES == 1 && first_column + column >= data.columns)
-            continue;
-        if (round == 0) {
-            fetch_ahead(pass, data, (first_column << pass.bits) + (piece << bits), bits);
-            load_butterfly(held, pass, data, first_column + column, row, stride_bits, bits);
-        } else {
-            FOR_EACH_HELD (j, bits)
-                held[j] = from_split(mine[resting_place(pass, 0, j << stride_bits)]);
-        }
-        butterfly(held, bits);
-        if (stores) {
-            store_butterfly(held, pass, data, first_column + column, other, bits);
-            continue;
-        }
-        round_twiddles(twiddles, data.table, bits, offset, stride_bits + bits);
-        FOR_EACH_HELD (k, bits) {
-            Complex number = held[reverse_bits(k, bits)];
-            mine[resting_place(pass, 0, k << stride_bits)] =
-                to_split(k && stride_bits ? times(number, twiddles[k]) : number);
+#if HALVED
+/* A round leaves real parts in local memory and keeps the imaginary ones. The next one wants its own real parts kept
+ * and the imaginary ones in local memory, so the two halves pass through in turn. */
+typedef float Resting;
+#define KEPT_COUNT ((1 << TILE_BITS) / GROUP)
+#define KEPT(kept, piece, j) kept[turn_ << piece.bits | (j)]
+#define WAKE(piece, j) complex_of(KEPT(kept, piece, j), RESTING(piece, j))
+#define REST(piece, j, number) (RESTING(piece, j) = (number).re, KEPT(kept, piece, j) = (number).im)
+#define FOR_EACH_BUTTERFLY(number, round)                                                                              \
+    UNROLL                                                                                                             \
+    FOR_EACH_PIECE (number, PIECES(round))
+
+INLINE void trade_halves(Pass pass, uint round, __local Resting *resting, float *kept)
+{
+    float arrived[KEPT_COUNT];
+
+    FOR_EACH_BUTTERFLY(number, round + 1)
+    {
+        const Piece piece = describe_piece(pass, round + 1, number);
+        FOR_EACH_HELD (j, piece.bits)
+            KEPT(arrived, piece, j) = RESTING(piece, j);
+    }
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    FOR_EACH_BUTTERFLY(number, round)
+    {
+        const Piece piece = describe_piece(pass, round, number);
+        FOR_EACH_HELD (j, piece.bits) {
+            RESTING(piece, j) = KEPT(kept, piece, j);
+            KEPT(kept, piece, j) = KEPT(arrived, piece, j);
         }
     }
-    if (!stores)
+    SYNC(CLK_LOCAL_MEM_FENCE);
+}
+#else
+typedef Stored Resting;
+#define KEPT_COUNT 1
+#define WAKE(piece, j) from_split(RESTING(piece, j))
+#define REST(piece, j, number) (RESTING(piece, j) = to_split(number))
+#define FOR_EACH_BUTTERFLY(number, round) FOR_EACH_PIECE (number, PIECES(round))
+#define trade_halves(pass, round, resting, kept)
+#endif
+
+INLINE void do_round(Pass pass, uint round, Data data, __local Resting *resting, float *kept, uint first_column)
+{
+    FOR_EACH_BUTTERFLY(number, round)
+    {
+        const Piece piece = describe_piece(pass, round, number);
+        const uint bits = piece.bits, column = first_column + piece.column;
+        Complex held[MAX_HELD], twiddles[MAX_HELD];
+
+        if (PASSES == 1 && !HALVED && column >= data.columns)
+            continue;
+        if (round == 0) {
+            fetch_ahead(pass, data, (first_column << pass.bits) + (number << bits), bits);
+            load_butterfly(held, pass, data, column, piece.row, piece.stride_bits, bits);
+        } else {
+            FOR_EACH_HELD (j, bits)
+                held[j] = WAKE(piece, j);
+        }
+        butterfly(held, bits);
+        if (piece.stores) {
+            store_butterfly(held, pass, data, column, piece.other, bits);
+            continue;
+        }
+        round_twiddles(twiddles, data.table, bits, piece.offset, piece.stride_bits + bits);
+        FOR_EACH_HELD (k, bits) {
+            Complex result = held[reverse_bits(k, bits)];
+            if (k && piece.stride_bits)
+                result = times(result, twiddles[k]);
+            REST(piece, k, result);
+        }
+    }
+    if (!describe_piece(pass, round, 0).stores) {
         SYNC(CLK_LOCAL_MEM_FENCE);
+        trade_halves(pass, round, resting, kept);
+    }
 }
 
 #define DO_ROUND(round)                                                                                                \
     if (round < pass.rounds)                                                                                           \
-    do_round(pass, round, data, resting, first_column)
+    do_round(pass, round, data, resting, kept, first_column)
 
-INLINE void do_tile(uint number, Data data, __local Stored *resting, uint tile)
+INLINE void do_tile(uint number, Data data, __local Resting *resting, uint tile)
 {
     const Pass pass = describe_pass(number);
     uint first_column = tile << pass.column_bits;
+    float kept[KEPT_COUNT];
 
     DO_ROUND(0);
     DO_ROUND(1);
@@ -129,7 +199,7 @@ INLINE void do_tile(uint number, Data data, __local Stored *resting, uint tile)
 KERNEL fft(__global const Stored *input, __global Stored *output, __global const Stored *table, uint batch, uint first,
            uint chunk, uint begin, uint count)
 {
-    __local Stored resting[PADDED(LOW_BITS(TILE_BITS)) + 1];
+    __local Resting resting[PADDED(LOW_BITS(TILE_BITS)) + 1];
     Data data = {input, output, table, batch};
     uint group = get_group_id(0);
 

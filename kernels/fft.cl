@@ -14,6 +14,7 @@
  *   TILE_BITS    a tile has at most 2^TILE_BITS elements
  *   RADIX_BITS   a butterfly has at most 2^RADIX_BITS elements
  *   WHOLE        1 if a work-group, of one item, takes whole transforms; 0 if it takes one tile of one pass
+ *   HALVED       1 if a tile is twice what local memory holds, so that half of it stays in registers
  *   LANE_BITS    0 in the GPU shape, where an element is one number and twiddles are computed;
  *                3 in the CPU shape, where it is eight columns' numbers and twiddles come from a table */
 
@@ -138,7 +139,7 @@ INLINE Pass describe_pass(uint number)
 
 /* Where a tile's element rests. The padding keeps power-of-two strides off one bank or cache set, and it
  * distributes over disjoint bits, so each register's part is a constant offset. */
-#define PADDED(place) ((place) + ((place) >> 4) + ((place) >> 8))
+#define PADDED(place) ((place) + ((place) >> (4 + HALVED)) + ((place) >> 8))
 
 INLINE uint resting_place(Pass pass, uint column, uint row)
 {

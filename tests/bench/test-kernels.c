@@ -78,6 +78,13 @@ static void test_fft_any_length(void)
 static void test_fft_three_passes(void)
 {
     check("fft", 1 << 21, 1, CLG_SHAPE_CPU, 0);
+    check("fft", 1 << 21, 1, CLG_SHAPE_GPU, 128);
+}
+
+static void test_fft_doubled_tiles(void)
+{
+    check("fft", 1 << 13, 3, CLG_SHAPE_GPU, 0);
+    check("fft", 1 << 19, 3, CLG_SHAPE_GPU, 0);
     check("fft", 1 << 21, 1, CLG_SHAPE_GPU, 0);
 }
 
@@ -100,6 +107,7 @@ int main(int argc, char **argv)
     g_test_add_func("/fft/transforms-short-lengths", test_fft_edges);
     g_test_add_func("/fft/transforms-any-length-and-batch", test_fft_any_length);
     g_test_add_func("/fft/transforms-in-three-passes", test_fft_three_passes);
+    g_test_add_func("/fft/transforms-tiles-larger-than-local-memory", test_fft_doubled_tiles);
     g_test_add_func("/plans/fit-a-small-device-unasked", test_small_device);
     return g_test_run();
 }

@@ -39,6 +39,7 @@ static void test_fft(gconstpointer shape)
 {
     check("fft", 16, 3, GPOINTER_TO_INT(shape), 0);
     check("fft", 512, 3, GPOINTER_TO_INT(shape), 12);
+    check("fft", 4096, 1, GPOINTER_TO_INT(shape), 0); /* in a doubled tile */
     check("fft", 8192, 1, GPOINTER_TO_INT(shape), 128);
 }
 

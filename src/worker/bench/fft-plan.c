@@ -4,6 +4,7 @@
 
 enum {
     LANES = 8,
+    MOST_KEPT_BITS = 5, /* of the numbers that an item keeps between rounds */
     /* Two queues' chunks fit a large GPU's cache, and each takes longer to transform than to launch. */
     CACHED_POINTS = 704 << 10
 };
@@ -21,17 +22,28 @@ static void split_evenly(ClgFftPlan *plan, guint most_bits, guint fewest_passes)
         plan->pass_bits[i] = (plan->length_bits + i) / plan->passes;
 }
 
+/* A doubled tile costs registers. That pays where it saves a pass, or where a tile would be under 8 columns
+ * wide. */
+static gboolean doubling_pays(const ClgBench *bench, guint bits, guint tile)
+{
+    gboolean fits_registers = tile >= 9 && bench->limits.work_group >= 2U << (tile - MOST_KEPT_BITS);
+    return fits_registers && (bits == tile + 1 || (bits > 2 * (tile - 3) && bits <= 2 * (tile - 1)));
+}
+
 static void plan_for_gpu(ClgFftPlan *plan, ClgBench *bench)
 {
     guint bits = plan->length_bits, tile = MIN(largest_tile(plan, bench), 12);
 
+    plan->halved = doubling_pays(bench, bits, tile);
+    tile += plan->halved;
     /* Four adjacent columns are the least that fills a sector of memory. */
     split_evenly(plan, bits <= tile ? tile : tile - 2, 1);
     plan->tile_bits = bits <= tile ? MAX(bits, MIN(tile, 10)) : tile;
     /* With two rounds or more, neighbouring items read neighbouring points. */
-    plan->radix_bits = CLAMP((bits + 1) / 2, MIN(bits, 2), 4);
+    plan->radix_bits =
+        plan->halved && plan->passes == 1 ? MOST_KEPT_BITS : CLAMP((bits + 1) / 2, MIN(bits, 2), 4);
     if (plan->passes > 1) {
-        plan->chunk = MAX(CACHED_POINTS >> bits, 1);
+        plan->chunk = ((CACHED_POINTS - 1) >> bits) + 1;
         plan->queues = MIN(CLG_FFT_MAX_QUEUES, (bench->batch + plan->chunk - 1) / plan->chunk);
     }
     clg_bench_plan_work_group(bench, MIN(1U << (plan->tile_bits - plan->radix_bits), 256));
@@ -100,9 +112,10 @@ cl_program clg_fft_build(const ClgFftPlan *plan, ClgBench *bench, GError **error
         digits |= plan->pass_bits[i] << 4 * i;
     g_autofree char *definitions =
         g_strdup_printf("#define LENGTH_BITS %u\n#define PASSES %u\n#define PASS_BITS 0x%x\n"
-                        "#define TILE_BITS %u\n#define RADIX_BITS %u\n#define LANE_BITS %u\n#define WHOLE %d",
+                        "#define TILE_BITS %u\n#define RADIX_BITS %u\n#define LANE_BITS %u\n#define WHOLE "
+                        "%d\n#define HALVED %d",
                         plan->length_bits, plan->passes, digits, plan->tile_bits, plan->radix_bits,
-                        plan->lane_bits, plan->whole);
+                        plan->lane_bits, plan->whole, plan->halved);
     return clg_bench_build(bench, definitions, "fft.cl", rest, error);
 }
 

@@ -15,9 +15,10 @@ typedef struct {
     guint radix_bits;
     guint passes;
     guint pass_bits[CLG_FFT_MAX_PASSES];
-    gboolean whole; /* one work-group takes a transform through every pass */
-    guint64 chunk;  /* transforms that one launch takes through a pass */
-    guint queues;   /* that share the batch */
+    gboolean halved; /* a tile is twice what local memory holds */
+    gboolean whole;  /* one work-group takes a transform through every pass */
+    guint64 chunk;   /* transforms that one launch takes through a pass */
+    guint queues;    /* that share the batch */
 } ClgFftPlan;
 
 void clg_fft_plan(ClgFftPlan *plan, ClgBench *bench);
