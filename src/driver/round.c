@@ -7,9 +7,11 @@
 #include <sched.h>
 
 static const char *const caches_off[] = {
-    "POCL_KERNEL_CACHE=0",    "CUDA_CACHE_DISABLE=1",
-    "NEO_CACHE_PERSISTENT=0", "MESA_SHADER_CACHE_DISABLE=true",
-    "AMD_COMGR_CACHE=0",      NULL,
+    "POCL_KERNEL_CACHE=0",
+    "NEO_CACHE_PERSISTENT=0",
+    "MESA_SHADER_CACHE_DISABLE=true",
+    "AMD_COMGR_CACHE=0",
+    NULL,
 };
 
 static const char *const pinned[] = {"POCL_AFFINITY=1", NULL};
@@ -111,13 +113,21 @@ static GVariant *make_request(const GPtrArray *jobs, ClgShape shape)
     return clg_record_new("bench", "jobs", g_variant_builder_end(&list), NULL);
 }
 
-static GPtrArray *list_due(GArray *jobs, gboolean without_caches)
+/* A new kernel is in no cache; they are turned off so as not to fill them. NVIDIA's has a limit, and without
+ * it the driver spends over a second on its own kernels at each start. */
+static gboolean needs_caches_off(const ClgDevice *device, const ClgJob *job)
+{
+    return clg_test_find(job->result->test)->caches_off &&
+           !g_str_has_prefix(clg_platform_get_name(device->platform), "NVIDIA");
+}
+
+static GPtrArray *list_due(const ClgDevice *device, GArray *jobs, gboolean without_caches)
 {
     GPtrArray *due = g_ptr_array_new();
 
     for (guint i = 0; i < jobs->len; i++) {
         ClgJob *job = &g_array_index(jobs, ClgJob, i);
-        if (job->due && clg_test_find(job->result->test)->caches_off == without_caches)
+        if (job->due && needs_caches_off(device, job) == without_caches)
             g_ptr_array_add(due, job);
     }
     return due;
@@ -136,7 +146,7 @@ void clg_round_run(const ClgDevice *device, GArray *jobs, const ClgSuiteOptions 
                    gpointer data, GCancellable *cancellable)
 {
     for (int without_caches = FALSE; without_caches <= TRUE && !g_cancellable_is_cancelled(cancellable);) {
-        g_autoptr(GPtrArray) due = list_due(jobs, without_caches);
+        g_autoptr(GPtrArray) due = list_due(device, jobs, without_caches);
         g_auto(ClgOutcome) outcome = {0};
         Batch batch = {.jobs = due, .on_begin = on_begin, .data = data};
         ClgWorkerOptions worker = {.device = device,

@@ -5,14 +5,14 @@ enum {
     WORD = sizeof(guint32)
 };
 
-void clg_fill_random(ClgBench *bench, gpointer chunk, guint64 first, gsize count)
+CLG_WIDE_LOOP void clg_fill_random(ClgBench *bench, gpointer chunk, guint64 first, gsize count)
 {
     guint32 *words = chunk, seed = bench->seed + (guint32)first;
     for (gsize i = 0; i < count; i++)
         words[i] = clg_random_word(seed, i);
 }
 
-guint32 clg_sum_random(guint32 seed, guint32 first, guint32 count)
+CLG_WIDE_LOOP guint32 clg_sum_random(guint32 seed, guint32 first, guint32 count)
 {
     guint32 sum = 0;
     for (guint32 i = 0; i < count; i++)
@@ -26,7 +26,8 @@ static gboolean wrong_word(GError **error, guint64 index, guint32 actual, guint3
                            (unsigned long long)index, actual, expected);
 }
 
-gboolean clg_inspect_random(ClgBench *bench, gconstpointer chunk, guint64 first, gsize count, GError **error)
+CLG_WIDE_LOOP gboolean clg_inspect_random(ClgBench *bench, gconstpointer chunk, guint64 first, gsize count,
+                                          GError **error)
 {
     const guint32 *words = chunk;
     guint32 seed = bench->seed + (guint32)first, differences = 0;

@@ -4,6 +4,13 @@
 
 #include "worker/bench/bench.h"
 
+/* For the host's loops over gigabytes: the oldest x86-64 vectors cannot multiply 32-bit words. */
+#ifdef __x86_64__
+#define CLG_WIDE_LOOP __attribute__((target_clones("avx2", "default")))
+#else
+#define CLG_WIDE_LOOP
+#endif
+
 /* The word at `index` of the stream that `seed` names. kernels/common.cl has the same function. */
 static inline guint32 clg_random_word(guint32 seed, guint32 index)
 {

@@ -40,7 +40,7 @@ void clg_fft_data_clear(ClgFftData *data)
     g_free(data->spectrum);
 }
 
-void clg_fft_data_fill(const ClgFftData *data, float *points, guint64 first, gsize count)
+CLG_WIDE_LOOP void clg_fft_data_fill(const ClgFftData *data, float *points, guint64 first, gsize count)
 {
     gsize length = 1U << data->bits, piece = MIN(length, count);
 

@@ -21,7 +21,7 @@ static guint64 mix(guint64 key)
     return (key ^ key >> 29) * 0xbf58476d1ce4e5b9U;
 }
 
-static void fill_keys(ClgBench *bench, gpointer chunk, guint64 first, gsize count)
+CLG_WIDE_LOOP static void fill_keys(ClgBench *bench, gpointer chunk, guint64 first, gsize count)
 {
     Sort *sort = bench->state;
     guint32 *keys = chunk;
