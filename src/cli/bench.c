@@ -14,7 +14,6 @@ enum {
 
 typedef struct {
     ClgSuiteOptions options;
-    char *label;
     gboolean into_history;
     double estimate; /* seconds, for all devices */
     gint64 started;
@@ -24,7 +23,6 @@ static void suite_clear(Suite *suite)
 {
     g_clear_pointer(&suite->options.tests, g_ptr_array_unref);
     g_clear_pointer(&suite->options.sizes, g_array_unref);
-    g_free(suite->label);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_clear)
 
@@ -84,9 +82,8 @@ static gboolean read_suite(const ClgOptions *options, Suite *suite, GError **err
         !clg_options_read_number("--max-work-group", options->max_work_group, 1, MAX_WORK_GROUP, &work_group,
                                  error))
         return FALSE;
-    suite->label = options->label && *options->label ? g_utf8_make_valid(options->label, -1) : NULL;
     suite->into_history = !options->no_save && !options->save_in;
-    suite->options.label = suite->label;
+    suite->options.label = options->label;
     suite->options.shape = shape;
     suite->options.rounds = rounds;
     suite->options.max_work_group = work_group;
@@ -182,8 +179,8 @@ gboolean clg_command_bench(ClgCall *call, GError **error)
     if (!devices || !announce(&suite, devices, error))
         return FALSE;
 
-    g_autoptr(ClgRecording) recording =
-        clg_recording_run(devices, &suite.options, suite.into_history, clg_watcher_get_cancellable(), error);
+    g_autoptr(ClgRecording) recording = clg_recording_run(devices, &suite.options, NULL, suite.into_history,
+                                                          clg_watcher_get_cancellable(), error);
     return recording && conclude(call, recording, error);
 }
 
@@ -207,7 +204,7 @@ gboolean clg_command_ab(ClgCall *call, GError **error)
         return FALSE;
 
     g_autoptr(ClgRecording) recording =
-        clg_recording_run_ab(pair->pdata[0], pair->pdata[1], &suite.options, suite.into_history,
+        clg_recording_run_ab(pair->pdata[0], pair->pdata[1], &suite.options, NULL, suite.into_history,
                              clg_watcher_get_cancellable(), error);
     return recording && conclude(call, recording, error);
 }

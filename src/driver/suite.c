@@ -74,7 +74,7 @@ static void side_init(Side *side, const ClgDevice *device, const ClgSuiteOptions
     g_string_replace(g_string_append(id, uuid), "-", "", 0);
     run->id = g_strdup(id->str);
     run->created = g_get_real_time();
-    run->label = options->label && *options->label ? g_utf8_make_valid(options->label, -1) : NULL;
+    clg_run_set_label(run, options->label);
     run->inventory = clg_inventory_new_for_device(device);
     clg_system_identify(device, &run->identity);
     clg_system_read_conditions(run->inventory->conditions);

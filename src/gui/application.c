@@ -88,7 +88,6 @@ static void clg_application_activate(GApplication *application)
         clg_settings_remember(window);
         return;
     }
-    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
     g_signal_connect_swapped(clg_window_get_state(window), "notice", G_CALLBACK(on_notice), self);
     g_signal_connect(window, "state-flags-changed", G_CALLBACK(stay_in_front), NULL);
     stay_in_front(GTK_WIDGET(window));
@@ -100,6 +99,9 @@ static void clg_application_startup(GApplication *application)
     g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
 
     G_APPLICATION_CLASS(clg_application_parent_class)->startup(application);
+    /* Whatever moves is drawn by the GPU under test, and switching this for each run would restyle every
+     * widget. */
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
     gtk_css_provider_load_from_resource(style, CLG_UI("style.css"));
     gtk_style_context_add_provider_for_screen(gdk_screen_get_default(), GTK_STYLE_PROVIDER(style),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);

@@ -80,23 +80,9 @@ static void on_examined(gpointer owner, gpointer input, gpointer machine, const 
         clg_state_notify(self, GTK_MESSAGE_ERROR, error->message);
 }
 
-void clg_state_refresh(ClgState *self)
+static gpointer read_store(ClgTask *task, gpointer known, GCancellable *cancellable, GError **error)
 {
-    static const ClgJob job = {.work = examine,
-                               .done = on_examined,
-                               .progress = replace_live,
-                               .free_result = (GDestroyNotify)clg_machine_unref,
-                               .free_update = (GDestroyNotify)clg_machine_unref,
-                               .latest_only = TRUE};
-
-    self->probing = TRUE;
-    clg_task_start(self, &job, NULL);
-    clg_state_reload_history(self);
-}
-
-static gpointer load_history(ClgTask *task, gpointer input, GCancellable *cancellable, GError **error)
-{
-    return clg_store_load();
+    return clg_store_reload(known);
 }
 
 static void on_history_loaded(gpointer owner, gpointer input, gpointer history, const GError *error)
@@ -108,14 +94,34 @@ static void on_history_loaded(gpointer owner, gpointer input, gpointer history, 
     g_signal_emit_by_name(self, "history-changed");
 }
 
-void clg_state_reload_history(ClgState *self)
+static void load_history(ClgState *self, ClgHistory *known)
 {
-    static const ClgJob job = {.work = load_history,
+    static const ClgJob job = {.work = read_store,
                                .done = on_history_loaded,
+                               .free_input = (GDestroyNotify)clg_history_unref,
                                .free_result = (GDestroyNotify)clg_history_unref,
                                .latest_only = TRUE};
 
+    clg_task_start(self, &job, known ? clg_history_ref(known) : NULL);
+}
+
+void clg_state_reload_history(ClgState *self)
+{
+    load_history(self, self->history);
+}
+
+void clg_state_refresh(ClgState *self)
+{
+    static const ClgJob job = {.work = examine,
+                               .done = on_examined,
+                               .progress = replace_live,
+                               .free_result = (GDestroyNotify)clg_machine_unref,
+                               .free_update = (GDestroyNotify)clg_machine_unref,
+                               .latest_only = TRUE};
+
+    self->probing = TRUE;
     clg_task_start(self, &job, NULL);
+    load_history(self, NULL);
 }
 
 ClgHistory *clg_state_get_history(ClgState *self)

@@ -64,20 +64,17 @@ static void show_notice(ClgWindow *self, GtkMessageType type, const char *text)
 
 static void on_busy_changed(ClgWindow *self)
 {
-    /* Whatever moves on the screen is drawn by the GPU under test. */
-    static const char *const motions[] = {"gtk-enable-animations", "gtk-cursor-blink"};
     GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
     GtkSettings *settings = gtk_widget_get_settings(GTK_WIDGET(self));
     gboolean busy = clg_state_is_busy(self->state);
 
     gtk_widget_set_visible(self->run_button, !busy);
     gtk_widget_set_visible(self->cancel_button, busy);
-    for (gsize i = 0; i < G_N_ELEMENTS(motions); i++) {
-        if (busy)
-            g_object_set(settings, motions[i], FALSE, NULL);
-        else
-            gtk_settings_reset_property(settings, motions[i]);
-    }
+    /* Even a blinking cursor is drawn by the GPU under test. */
+    if (busy)
+        g_object_set(settings, "gtk-cursor-blink", FALSE, NULL);
+    else
+        gtk_settings_reset_property(settings, "gtk-cursor-blink");
     if (busy) {
         self->run_began = g_get_monotonic_time();
         self->inhibitor = gtk_application_inhibit(

@@ -11,6 +11,7 @@ core_sources += files(
   'search.c',
   'sentence.c',
   'series.c',
+  'store-load.c',
   'store.c',
   'upgrade.c',
 )

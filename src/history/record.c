@@ -19,11 +19,12 @@ static void recorder_clear(Recorder *recorder)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recorder, recorder_clear)
 
-static Recorder recorder_new(const ClgSuiteOptions *options, gboolean save, guint steps)
+static Recorder recorder_new(const ClgSuiteOptions *options, const ClgHistory *known, gboolean save,
+                             guint steps)
 {
     ClgRecording *recording = g_new0(ClgRecording, 1);
     recording->runs = clg_run_array_new();
-    return (Recorder){options, recording, clg_store_load(), save, .steps = steps};
+    return (Recorder){options, recording, clg_store_reload(known), save, .steps = steps};
 }
 
 void clg_recording_free(ClgRecording *recording)
@@ -101,14 +102,14 @@ static gboolean run_step(Recorder *recorder, const ClgDevice *first, const ClgDe
     return runs != NULL;
 }
 
-ClgRecording *clg_recording_run(GPtrArray *devices, const ClgSuiteOptions *options, gboolean save,
-                                GCancellable *cancellable, GError **error)
+ClgRecording *clg_recording_run(GPtrArray *devices, const ClgSuiteOptions *options, const ClgHistory *known,
+                                gboolean save, GCancellable *cancellable, GError **error)
 {
     for (guint i = 0; i < devices->len; i++)
         if (!clg_suite_check(devices->pdata[i], options, error))
             return NULL;
 
-    g_auto(Recorder) recorder = recorder_new(options, save, devices->len);
+    g_auto(Recorder) recorder = recorder_new(options, known, save, devices->len);
     GPtrArray *runs = recorder.recording->runs;
     for (; recorder.step < devices->len && !g_cancellable_is_cancelled(cancellable); recorder.step++)
         if (!run_step(&recorder, devices->pdata[recorder.step], NULL, cancellable, error))
@@ -121,9 +122,10 @@ ClgRecording *clg_recording_run(GPtrArray *devices, const ClgSuiteOptions *optio
 }
 
 ClgRecording *clg_recording_run_ab(const ClgDevice *a, const ClgDevice *b, const ClgSuiteOptions *options,
-                                   gboolean save, GCancellable *cancellable, GError **error)
+                                   const ClgHistory *known, gboolean save, GCancellable *cancellable,
+                                   GError **error)
 {
-    g_auto(Recorder) recorder = recorder_new(options, save, 1);
+    g_auto(Recorder) recorder = recorder_new(options, known, save, 1);
     GPtrArray *runs = recorder.recording->runs;
 
     if (!run_step(&recorder, a, b, cancellable, error))

@@ -14,14 +14,16 @@ void clg_recording_free(ClgRecording *recording);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgRecording, clg_recording_free)
 
 /* Runs the suite on each of `devices` (ClgDevice, live) in turn, on the rungs of its earlier runs, and saves
- * each run as it ends; `options->earlier` is ignored. Progress covers all the devices, and its `runs` begin
- * with those that have ended. Fails only as clg_suite_check() does, before anything runs. */
-ClgRecording *clg_recording_run(GPtrArray *devices, const ClgSuiteOptions *options, gboolean save,
-                                GCancellable *cancellable, GError **error);
+ * each run as it ends; `options->earlier` is ignored, and `known` is as for clg_store_reload(). Progress
+ * covers all the devices, and its `runs` begin with those that have ended. Fails only as clg_suite_check()
+ * does, before anything runs. */
+ClgRecording *clg_recording_run(GPtrArray *devices, const ClgSuiteOptions *options, const ClgHistory *known,
+                                gboolean save, GCancellable *cancellable, GError **error);
 
 /* The same for two devices in alternating rounds; `a` is BEFORE. */
 ClgRecording *clg_recording_run_ab(const ClgDevice *a, const ClgDevice *b, const ClgSuiteOptions *options,
-                                   gboolean save, GCancellable *cancellable, GError **error);
+                                   const ClgHistory *known, gboolean save, GCancellable *cancellable,
+                                   GError **error);
 
 /* Saves the runs that are not yet saved in another folder, from which they can be imported. */
 gboolean clg_recording_save_in(ClgRecording *recording, const char *folder, GError **error);

@@ -41,112 +41,6 @@ static gboolean write_note(const ClgNote *note, const char *subject, const char 
     return write_in(folder, path, bytes, error);
 }
 
-static void set_label(ClgRun *run, const char *label)
-{
-    g_free(run->label);
-    run->label = label && *label ? g_strdup(label) : NULL;
-}
-
-/* One file of the folder, and what reading it gave. */
-typedef struct {
-    char *path;
-    const ClgNote *note; /* NULL for a run */
-    ClgRun *run;
-    char *text;
-    GError *error;
-} Entry;
-
-static void entry_clear(gpointer data)
-{
-    Entry *entry = data;
-    g_free(entry->path);
-    g_clear_pointer(&entry->run, clg_run_unref);
-    g_free(entry->text);
-    g_clear_error(&entry->error);
-}
-
-static int compare_entries(gconstpointer a, gconstpointer b)
-{
-    return strcmp(((const Entry *)a)->path, ((const Entry *)b)->path);
-}
-
-static GArray *list_entries(void)
-{
-    g_autofree char *folder = clg_store_get_folder();
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-
-    if (!listing && errno != ENOENT) {
-        Entry entry = {NULL};
-        fail(&entry.error, _("The folder “%s” could not be read: %s."), folder);
-        entry.path = g_strdup(folder);
-        g_array_append_val(entries, entry);
-    }
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        Entry entry = {.note = clg_note_for_name(name)};
-        if (!entry.note && !g_str_has_suffix(name, CLG_FILE_SUFFIX))
-            continue;
-        entry.path = g_build_filename(folder, name, NULL);
-        g_array_append_val(entries, entry);
-    }
-    g_array_set_clear_func(entries, entry_clear);
-    g_array_sort(entries, compare_entries);
-    return entries;
-}
-
-static void read_entry(gpointer data, gpointer unused)
-{
-    Entry *entry = data;
-
-    if (entry->note)
-        entry->text = clg_note_read(entry->note, entry->path, &entry->error);
-    else if (!entry->error)
-        entry->run = clg_file_load_summary(entry->path, &entry->error);
-}
-
-static void read_entries(GArray *entries)
-{
-    GThreadPool *pool = g_thread_pool_new(read_entry, NULL, MIN((int)g_get_num_processors(), 4), FALSE, NULL);
-
-    for (guint i = 0; i < entries->len; i++)
-        g_thread_pool_push(pool, &g_array_index(entries, Entry, i), NULL);
-    g_thread_pool_free(pool, FALSE, TRUE);
-}
-
-static void apply_entry(ClgHistory *history, const Entry *entry)
-{
-    if (entry->error) {
-        ClgDamagedFile damaged = {g_strdup(entry->path), g_strdup(entry->error->message)};
-        g_ptr_array_add(history->damaged, g_memdup2(&damaged, sizeof damaged));
-    } else if (entry->note == &clg_label_note) {
-        g_autofree char *id = clg_note_get_subject(entry->note, entry->path);
-        ClgRun *run = g_hash_table_lookup(history->by_id, id);
-        if (run)
-            set_label(run, entry->text);
-    }
-}
-
-ClgHistory *clg_store_load(void)
-{
-    g_autoptr(GArray) entries = list_entries();
-    g_autoptr(GPtrArray) runs = g_ptr_array_new();
-    g_autoptr(GHashTable) corrections = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-
-    read_entries(entries);
-    for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
-        if (entry->run)
-            g_ptr_array_add(runs, entry->run);
-        else if (entry->note == &clg_device_note && entry->text)
-            g_hash_table_insert(corrections, clg_note_get_subject(entry->note, entry->path),
-                                g_strdup(entry->text));
-    }
-    ClgHistory *history = clg_history_new(runs, corrections);
-    for (guint i = 0; i < entries->len; i++)
-        apply_entry(history, &g_array_index(entries, Entry, i));
-    return history;
-}
-
 ClgRun *clg_store_load_whole(ClgRun *run, GError **error)
 {
     if (run->inventory)
@@ -161,7 +55,7 @@ ClgRun *clg_store_load_whole(ClgRun *run, GError **error)
                     machine->name);
         return NULL;
     }
-    set_label(whole, run->label);
+    clg_run_set_label(whole, run->label);
     return clg_run_ref(whole);
 }
 
@@ -216,7 +110,7 @@ static void adopt_label(ClgRun *run, const char *path)
     g_autofree char *label = clg_note_read(&clg_label_note, beside, NULL);
 
     if (label)
-        set_label(run, label);
+        clg_run_set_label(run, label);
 }
 
 GPtrArray *clg_store_import(const char *path, const ClgHistory *known, guint *added, GError **error)

@@ -9,6 +9,8 @@ char *clg_store_get_folder(void);
 /* The summaries of all runs, with their labels and corrections. It never fails: a missing folder is an empty
  * history, and what cannot be read is listed as damaged and left untouched. */
 ClgHistory *clg_store_load(void);
+/* The same, sharing the runs that `known` (from the store, or NULL) already holds. */
+ClgHistory *clg_store_reload(const ClgHistory *known);
 
 /* A new reference to `run` with its samples, logs and inventory, read from its file if it is a summary. */
 ClgRun *clg_store_load_whole(ClgRun *run, GError **error);

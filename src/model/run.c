@@ -90,6 +90,12 @@ ClgRun *clg_runs_newest(const GPtrArray *runs)
     return runs->len ? runs->pdata[runs->len - 1] : NULL;
 }
 
+void clg_run_set_label(ClgRun *run, const char *label)
+{
+    g_free(run->label);
+    run->label = label && *label ? g_utf8_make_valid(label, -1) : NULL;
+}
+
 gboolean clg_run_is_of(const ClgRun *run, const ClgDevice *device)
 {
     return device == clg_run_get_device(run) ||

@@ -51,6 +51,9 @@ GPtrArray *clg_runs_extend(GPtrArray *runs, const GPtrArray *more);
 /* The last of an array that has its oldest first; NULL if it is empty. */
 ClgRun *clg_runs_newest(const GPtrArray *runs);
 
+/* NULL or "" removes it. */
+void clg_run_set_label(ClgRun *run, const char *label);
+
 /* NULL in a summary. */
 ClgDevice *clg_run_get_device(const ClgRun *run);
 /* For a run and a device of one file. Its runs come from another machine's history, so only a name ties them.

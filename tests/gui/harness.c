@@ -41,7 +41,6 @@ void clg_gui_init(int *argc, char ***argv)
     application = clg_application_new();
     g_application_register(G_APPLICATION(application), NULL, &error);
     g_assert_no_error(error);
-    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
 }
 
 GtkWidget *clg_gui_launch(void)

@@ -11,7 +11,7 @@ static ClgRecording *record(const ClgRun *repeat, gboolean save)
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) tests = clg_tests_parse("printf", NULL);
     ClgSuiteOptions options = {.tests = repeat ? NULL : tests, .rounds = 1, .repeat = repeat};
-    ClgRecording *recording = clg_recording_run(live->devices, &options, save, NULL, &error);
+    ClgRecording *recording = clg_recording_run(live->devices, &options, NULL, save, NULL, &error);
 
     g_assert_no_error(error);
     g_assert_cmpuint(recording->runs->len, ==, 1);
@@ -91,8 +91,9 @@ static void test_ab(void)
     g_assert_true(partners->len == 1 && partners->pdata[0] == pair->pdata[1]);
 
     empty_store();
-    g_autoptr(ClgRecording) recording = clg_recording_run_ab(
-        pair->pdata[0], pair->pdata[1], &(ClgSuiteOptions){.tests = tests, .rounds = 1}, TRUE, NULL, NULL);
+    g_autoptr(ClgRecording) recording =
+        clg_recording_run_ab(pair->pdata[0], pair->pdata[1], &(ClgSuiteOptions){.tests = tests, .rounds = 1},
+                             NULL, TRUE, NULL, NULL);
     g_autoptr(ClgHistory) history = clg_store_load();
     g_autoptr(GPtrArray) chosen = clg_compare_choose(history, NULL, NULL, NULL, NULL);
     assert_holds(recording->comparison->after_name, "(build 0123456)");
@@ -115,8 +116,8 @@ static void test_rung_is_reused(void)
     g_ptr_array_add(((ClgRun *)earlier->runs->pdata[0])->results, sort);
     empty_store();
     save_all(earlier->runs);
-    g_autoptr(ClgRecording) later =
-        clg_recording_run(live->devices, &(ClgSuiteOptions){.tests = tests, .rounds = 1}, FALSE, NULL, NULL);
+    g_autoptr(ClgRecording) later = clg_recording_run(
+        live->devices, &(ClgSuiteOptions){.tests = tests, .rounds = 1}, NULL, FALSE, NULL, NULL);
     g_assert_cmpuint(result_of(later->runs->pdata[0], 0)->size, ==, sort->size);
 }
 
@@ -127,7 +128,7 @@ static void test_cancelled(void)
     empty_store();
     g_cancellable_cancel(cancellable);
     g_autoptr(ClgRecording) recording =
-        clg_recording_run(live->devices, &(ClgSuiteOptions){0}, TRUE, cancellable, NULL);
+        clg_recording_run(live->devices, &(ClgSuiteOptions){0}, NULL, TRUE, cancellable, NULL);
     g_assert_cmpuint(recording->runs->len, ==, 0);
     clg_upgrade_free(check(live, CLG_UPGRADE_NO_BASELINE, "no earlier run"));
 }

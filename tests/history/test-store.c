@@ -56,6 +56,24 @@ static void test_labels(void)
     g_assert_cmpuint(count_runs("überholt"), ==, 0);
 }
 
+static void test_reload(void)
+{
+    g_autoptr(GPtrArray) runs = store_two();
+    g_autoptr(ClgHistory) earlier = clg_store_load();
+
+    g_assert_true(clg_store_set_label(runs->pdata[0], "new", NULL));
+    g_assert_true(clg_store_save(add_run(runs, "Device", "3.0", 1), NULL, NULL));
+    g_autoptr(ClgHistory) later = clg_store_reload(earlier);
+    g_assert_cmpuint(later->runs->len, ==, 3);
+    g_assert_true(later->runs->pdata[1] == earlier->runs->pdata[1]);
+    g_assert_cmpstr(((ClgRun *)later->runs->pdata[0])->label, ==, "new");
+    g_assert_null(((ClgRun *)earlier->runs->pdata[0])->label);
+
+    g_free(clg_store_delete(runs->pdata[1], NULL));
+    g_autoptr(ClgHistory) last = clg_store_reload(later);
+    g_assert_cmpuint(last->runs->len, ==, 2);
+}
+
 static void test_find_run(void)
 {
     g_autoptr(GPtrArray) runs = store_two();
@@ -178,5 +196,6 @@ int main(int argc, char **argv)
     g_test_add_func("/store/a-run-is-imported-once", test_import);
     g_test_add_func("/store/copies-count-once", test_copies_count_once);
     g_test_add_func("/store/writing-follows-links", test_write_follows_links);
+    g_test_add_func("/store/a-reload-shares-what-has-not-changed", test_reload);
     return g_test_run();
 }

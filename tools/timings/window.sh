@@ -116,6 +116,8 @@ time_run() {
     before=$(saved_runs)
     CLGAUGE_TRACE=1 open_window --page benchmarks
     wait_for grep -q '^trace filled' trace
+    on_window windowfocus --sync
+    wait_for is_quiet
     start=$(now_ms)
     on_window windowfocus --sync key ctrl+r
     wait_for has_saved_more_than "$before"

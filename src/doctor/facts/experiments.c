@@ -4,7 +4,8 @@
 #include <glib/gstdio.h>
 
 enum {
-    PARALLEL_WORKERS = 8
+    FEWEST_WORKERS = 2,
+    MOST_WORKERS = 8
 };
 
 typedef struct {
@@ -15,7 +16,9 @@ typedef struct {
 
 static void run_side_by_side(GFunc function, GPtrArray *items, Laboratory *lab)
 {
-    GThreadPool *pool = g_thread_pool_new(function, lab, PARALLEL_WORKERS, FALSE, NULL);
+    /* More than the processors can take would only starve the window. */
+    int workers = CLAMP((int)g_get_num_processors(), FEWEST_WORKERS, MOST_WORKERS);
+    GThreadPool *pool = g_thread_pool_new(function, lab, workers, FALSE, NULL);
 
     CLG_EACH (void, item, items)
         g_thread_pool_push(pool, item, NULL);

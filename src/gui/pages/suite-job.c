@@ -78,8 +78,9 @@ gpointer clg_suite_order_run(ClgTask *task, gpointer input, GCancellable *cancel
     options.on_progress = report;
     options.data = task;
     if (order->alternate)
-        return clg_recording_run_ab(devices->pdata[0], devices->pdata[1], &options, TRUE, cancellable, error);
-    return clg_recording_run(devices, &options, TRUE, cancellable, error);
+        return clg_recording_run_ab(devices->pdata[0], devices->pdata[1], &options, order->history, TRUE,
+                                    cancellable, error);
+    return clg_recording_run(devices, &options, order->history, TRUE, cancellable, error);
 }
 
 gpointer clg_suite_order_load_latest(ClgTask *task, gpointer input, GCancellable *cancellable, GError **error)
