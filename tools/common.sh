@@ -50,7 +50,7 @@ copy_sources() {
 # with_display COMMAND…: runs it on an X server and a session bus of its own.
 with_display() {
     env -u WAYLAND_DISPLAY NO_AT_BRIDGE=1 GSETTINGS_BACKEND=memory \
-        xvfb-run -a -s '-screen 0 1280x800x24' dbus-run-session -- "$@"
+        xvfb-run -a -s '-screen 0 1280x800x24 -noreset' dbus-run-session -- "$@"
 }
 
 # shellcheck source=tools/packages.sh

@@ -5,7 +5,7 @@ gui_harness = declare_dependency(
   dependencies: [support, window])
 
 under_xvfb = find_program('xvfb-run')
-under_xvfb_args = ['-a', '-s', '-screen 0 1280x1024x24', 'dbus-run-session', '--']
+under_xvfb_args = ['-a', '-s', '-screen 0 1280x1024x24 -noreset', 'dbus-run-session', '--']
 gui_test_env = test_env
 gui_test_env.set('CLGAUGE_GUI', gui.full_path())
 gui_test_env.set('GDK_BACKEND', 'x11')

@@ -202,7 +202,6 @@ static void on_busy_changed(ClgSuitePanel *self)
 
     gtk_widget_set_sensitive(self->suite_controls, idle);
     gtk_widget_set_sensitive(GTK_WIDGET(self->ab_offer), idle);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->picker), idle);
 }
 
 static void on_set_clicked(ClgSuitePanel *self, GtkToggleButton *button)
