@@ -16,8 +16,9 @@ enum {
 /* What a round costs, whatever the device: the ladder sees to that. */
 static const double worker_seconds = 0.6, job_seconds = 0.15;
 
-/* Another program can slow several rounds alike, so no test drops out of a run this young. */
-static const double least_seconds = 6;
+/* Another program can slow several rounds alike, so no test drops out this soon after the first round, which
+ * a new driver spends on compiling. */
+static const double least_seconds = 5.5;
 /* Some figures of the full set never settle. Past this, for each side, only the quick set takes extra rounds.
  */
 static const double patient_seconds = 18;
@@ -36,7 +37,8 @@ typedef struct {
     guint begun;
     double fraction;
     gint64 start;
-    ClgCalm calm; /* what it waits does not count as elapsed */
+    double first_round; /* seconds, once it has ended */
+    ClgCalm calm;       /* what it waits does not count as elapsed */
 } Suite;
 
 double clg_suite_estimate(const ClgSuiteOptions *options)
@@ -86,6 +88,12 @@ static double elapsed(const Suite *suite)
     return (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC - suite->calm.waited;
 }
 
+/* From 0 to 1 while it is too soon for a test to drop out. */
+static double maturity(const Suite *suite)
+{
+    return elapsed(suite) / ((suite->round ? suite->first_round : elapsed(suite)) + least_seconds);
+}
+
 static GPtrArray *snapshot(const Suite *suite)
 {
     GPtrArray *runs = clg_run_array_new();
@@ -129,7 +137,7 @@ static void on_begin(const ClgJob *job, gpointer data)
     double fraction = (double)suite->begun / (suite->begun + left);
 
     if (!suite->options->rounds)
-        fraction = MIN(fraction, elapsed(suite) / least_seconds);
+        fraction = MIN(fraction, maturity(suite));
     suite->fraction = MAX(suite->fraction, fraction);
     suite->begun++;
 
@@ -150,7 +158,7 @@ static gboolean wants_round(const Suite *suite, const ClgResult *result)
  */
 static gboolean mark_due(const Suite *suite)
 {
-    gboolean any = FALSE, all_wanted = suite->options->rounds > 0 || elapsed(suite) < least_seconds;
+    gboolean any = FALSE, all_wanted = suite->options->rounds > 0 || maturity(suite) < 1;
 
     for (guint i = 0; i < suite->sides->jobs->len; i++) {
         gboolean wanted = all_wanted;
@@ -208,6 +216,8 @@ static void run_rounds(Suite *suite, GCancellable *cancellable)
                 share_rungs(suite->sides, side);
             run_round(suite, side, cancellable);
         }
+        if (suite->round == 0)
+            suite->first_round = elapsed(suite);
     }
 }
 

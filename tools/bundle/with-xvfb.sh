@@ -11,7 +11,7 @@ scratch=$(mktemp -d)
 mkfifo "$scratch/display"
 (
     cd "${self%/bin/*}/libexec/xvfb"
-    exec ./Xvfb -displayfd 3 -screen 0 1600x1000x24 -nolisten tcp -extension GLX -xkbdir "$PWD/xkb"
+    exec ./Xvfb -displayfd 3 -screen 0 1600x1000x24 -noreset -nolisten tcp -extension GLX -xkbdir "$PWD/xkb"
 ) 3>"$scratch/display" >"$scratch/log" 2>&1 &
 server=$!
 trap 'kill $server 2>/dev/null || true; rm -rf "$scratch"' EXIT
