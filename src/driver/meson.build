@@ -1,6 +1,7 @@
 core_sources += kernel_resources
 core_sources += files(
   'calm.c',
+  'crowd.c',
   'jobs.c',
   'outcome.c',
   'probe.c',

@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *jobs; /* ClgJob, in the order of the request */
     guint begun;
     guint finished;
+    double processor_seconds;
     ClgJobFunc on_begin;
     gpointer data;
 } Batch;
@@ -74,10 +75,12 @@ static void on_record(GVariant *record, gpointer data)
 {
     Batch *batch = data;
 
-    if (clg_record_is(record, "begin") && batch->begun < batch->jobs->len)
+    if (clg_record_is(record, "begin") && batch->begun < batch->jobs->len) {
         batch->on_begin(batch->jobs->pdata[batch->begun++], batch->data);
-    else if (clg_record_is(record, "result") && batch->finished < batch->begun)
+    } else if (clg_record_is(record, "result") && batch->finished < batch->begun) {
         take_result(batch->jobs->pdata[batch->finished++], record);
+        batch->processor_seconds = clg_record_get_double(record, "processor-seconds");
+    }
 }
 
 static void fail_job(ClgJob *job, const ClgOutcome *outcome)
@@ -142,9 +145,11 @@ static gboolean should_pin_threads(void)
            CPU_COUNT(&allowed) == sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-void clg_round_run(const ClgDevice *device, GArray *jobs, const ClgSuiteOptions *options, ClgJobFunc on_begin,
-                   gpointer data, GCancellable *cancellable)
+double clg_round_run(const ClgDevice *device, GArray *jobs, const ClgSuiteOptions *options,
+                     ClgJobFunc on_begin, gpointer data, GCancellable *cancellable)
 {
+    double processor_seconds = 0;
+
     for (int without_caches = FALSE; without_caches <= TRUE && !g_cancellable_is_cancelled(cancellable);) {
         g_autoptr(GPtrArray) due = list_due(device, jobs, without_caches);
         g_auto(ClgOutcome) outcome = {0};
@@ -166,5 +171,7 @@ void clg_round_run(const ClgDevice *device, GArray *jobs, const ClgSuiteOptions 
         guint blamed = batch.begun == 0 ? due->len : batch.begun;
         for (guint i = batch.finished; outcome.end != CLG_END_CANCELLED && i < blamed; i++)
             fail_job(due->pdata[i], &outcome);
+        processor_seconds += batch.processor_seconds;
     }
+    return processor_seconds;
 }

@@ -14,6 +14,7 @@ typedef struct {
 /* Called as each job begins. */
 typedef void (*ClgJobFunc)(const ClgJob *job, gpointer data);
 
-/* Answers each of `jobs` (ClgJob) that is due, unless cancelled. A job that kills its worker fails alone. */
-void clg_round_run(const ClgDevice *device, GArray *jobs, const ClgSuiteOptions *options, ClgJobFunc on_begin,
-                   gpointer data, GCancellable *cancellable);
+/* Answers each of `jobs` (ClgJob) that is due, unless cancelled. A job that kills its worker fails alone.
+ * Gives the processor time that the workers took. */
+double clg_round_run(const ClgDevice *device, GArray *jobs, const ClgSuiteOptions *options,
+                     ClgJobFunc on_begin, gpointer data, GCancellable *cancellable);

@@ -1,6 +1,7 @@
 #include "driver/suite.h"
 
 #include "driver/calm.h"
+#include "driver/crowd.h"
 #include "driver/jobs.h"
 #include "driver/round.h"
 #include "driver/system.h"
@@ -10,7 +11,8 @@
 
 enum {
     USUAL_ROUNDS = 6,
-    MAX_ROUNDS = 15
+    MAX_ROUNDS = 15,
+    QUIET_ROUNDS = 3 /* that a figure rests on */
 };
 
 /* What a round costs, whatever the device: the ladder sees to that. */
@@ -27,6 +29,7 @@ typedef struct {
     const ClgDevice *device;
     ClgRun *run; /* without results until the end */
     GArray *jobs;
+    guint quiet_rounds; /* with no crowd */
 } Side;
 
 typedef struct {
@@ -146,12 +149,13 @@ static void on_begin(const ClgJob *job, gpointer data)
     report(suite, doing);
 }
 
-static gboolean wants_round(const Suite *suite, const ClgResult *result)
+static gboolean wants_round(const Suite *suite, const Side *side, const ClgResult *result)
 {
     gboolean patient = result->rounds->len < CLG_MIN_ROUNDS ||
                        clg_test_find(result->test)->set == CLG_SET_QUICK ||
                        elapsed(suite) < patient_seconds * suite->count;
-    return result->status == CLG_STATUS_OK && !clg_result_is_confirmed(result) && patient;
+    return result->status == CLG_STATUS_OK && (side->run->crowded || !clg_result_is_confirmed(result)) &&
+           patient;
 }
 
 /* A test stays in until it is confirmed on every side where it works, so that the sides see the same drift.
@@ -164,7 +168,7 @@ static gboolean mark_due(const Suite *suite)
         gboolean wanted = all_wanted;
 
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
-            wanted |= wants_round(suite, job_at(side, i)->result);
+            wanted |= wants_round(suite, side, job_at(side, i)->result);
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
             any |= job_at(side, i)->due = wanted && job_at(side, i)->result->status == CLG_STATUS_OK;
     }
@@ -191,16 +195,22 @@ static void note_yardstick(const Suite *suite, const Side *side, double yardstic
         suite->options->rounds ? clg_yardstick_best(side->run->yardstick, yardstick) : worst;
 }
 
-static void run_round(Suite *suite, const Side *side, GCancellable *cancellable)
+static void run_round(Suite *suite, Side *side, GCancellable *cancellable)
 {
     gboolean on_processor = g_str_equal(side->run->identity.type, "cpu");
     double before = 0;
 
     while (on_processor && !g_cancellable_is_cancelled(cancellable) && clg_calm_wait(&suite->calm, &before))
         report(suite, _("Waiting for the processors to share a cache"));
-    clg_round_run(side->device, side->jobs, suite->options, on_begin, suite, cancellable);
-    if (on_processor)
-        note_yardstick(suite, side, fmax(before, clg_yardstick_measure()));
+    ClgCrowdMark start = clg_crowd_mark();
+    double own = clg_round_run(side->device, side->jobs, suite->options, on_begin, suite, cancellable);
+    ClgCrowdMark end = clg_crowd_mark();
+
+    if (!on_processor || g_cancellable_is_cancelled(cancellable))
+        return;
+    note_yardstick(suite, side, fmax(before, clg_yardstick_measure()));
+    side->quiet_rounds += !clg_crowd_was_there(&start, &end, own);
+    side->run->crowded = side->quiet_rounds < MIN(suite->round + 1, QUIET_ROUNDS);
 }
 
 static void run_rounds(Suite *suite, GCancellable *cancellable)

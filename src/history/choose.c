@@ -18,8 +18,8 @@ static gboolean has_work(const ClgRun *run, const ClgResult *wanted)
     return FALSE;
 }
 
-/* First the work that it shares with `after`, or with NULL all its work; then whether its processors were as
- * close together; then how sure its figures are. */
+/* First the work that it shares with `after`, or with NULL all its work; then whether nothing held it back;
+ * then how sure its figures are. */
 static guint64 worth(const ClgRun *run, const ClgRun *after)
 {
     guint64 shared = 0, confirmed = 0;
@@ -30,7 +30,7 @@ static guint64 worth(const ClgRun *run, const ClgRun *after)
         shared++;
         confirmed += clg_result_is_confirmed(run->results->pdata[i]);
     }
-    guint64 unhampered = !after || !clg_circumstances_of(run, after).before_hampered;
+    guint64 unhampered = after ? !clg_is_handicapped(clg_circumstances_of(run, after).before) : !run->crowded;
     return shared << 32 | unhampered << 31 | confirmed;
 }
 

@@ -257,6 +257,7 @@ static void comparison_clear(gpointer data)
     g_free(comparison->after_name);
     g_free(comparison->sentence);
     g_free(comparison->advice);
+    g_free(comparison->doubt);
     g_free(comparison->caveat);
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     char *after_name;
     char *sentence;        /* "Driver 7.1 against 3.1: sort is 18% faster, 9 tests are unchanged." */
     char *advice;          /* what to do about inconclusive results, or NULL */
+    char *doubt;           /* that a change rests on an unconfirmed figure, or NULL */
     char *caveat;          /* that the two are different devices, or one only by a guess; or NULL */
     GPtrArray *results;    /* ClgComparedResult */
     GPtrArray *conditions; /* ClgOtherChange: kernel, loader, governor, battery, load… */

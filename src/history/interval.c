@@ -22,6 +22,8 @@ enum {
 static const double floor_across_runs = 0.025;
 /* Processors that share no cache slow most tests. But each then has its own path to memory. */
 static const double cost_of_distance = 0.25, memory_gain_of_distance = 1.25;
+/* Two busy programs for each of our threads. */
+static const double cost_of_crowd = 2;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double cost_of_too_few = 0.5;
@@ -32,14 +34,14 @@ static double cost_of_few_rounds(const ClgResult *result)
     return rounds < FEWEST_ROUNDS ? cost_of_too_few : cost_of_missing_round * (CLG_MIN_ROUNDS - rounds);
 }
 
-/* The share by which a result may be slower than the other only for where their processors lay. */
-static double handicap_of(const ClgResult *result, gboolean distant, gboolean other_distant)
+/* The share by which a result may be slower than the other for no fault of its driver. */
+static double cost_of_handicap(const ClgResult *result, ClgHandicap own, ClgHandicap other)
 {
     const ClgTest *test = clg_test_find(result->test);
+    gboolean of_memory = test && test->size_kind == CLG_SIZE_BYTES;
 
-    if (distant)
-        return cost_of_distance;
-    return other_distant && test && test->size_kind == CLG_SIZE_BYTES ? memory_gain_of_distance : 0;
+    return (own.distant ? cost_of_distance : 0) + (other.distant && of_memory ? memory_gain_of_distance : 0) +
+           (own.crowded ? cost_of_crowd : 0);
 }
 
 /* The least that the time of `one` over that of `other` can be. Their fastest rounds are set against each
@@ -73,14 +75,18 @@ static ClgChange judge(const ClgInterval *interval, const ClgResult *before, con
     return CLG_CHANGE_INCONCLUSIVE;
 }
 
+/* A crowd slows both sides of a pair alike. */
+static ClgHandicap handicap_of(const ClgRun *run, const ClgRun *other, gboolean paired)
+{
+    gboolean one_machine = g_strcmp0(run->identity.machine, other->identity.machine) == 0;
+    return (ClgHandicap){one_machine && clg_yardstick_is_worse(run->yardstick, other->yardstick),
+                         run->crowded && !paired};
+}
+
 ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after)
 {
-    gboolean one_machine = g_strcmp0(before->identity.machine, after->identity.machine) == 0;
-    return (ClgCircumstances){
-        .paired = g_strcmp0(before->paired, after->id) == 0,
-        .before_hampered = one_machine && clg_yardstick_is_worse(before->yardstick, after->yardstick),
-        .after_hampered = one_machine && clg_yardstick_is_worse(after->yardstick, before->yardstick),
-    };
+    gboolean paired = g_strcmp0(before->paired, after->id) == 0 || g_strcmp0(after->paired, before->id) == 0;
+    return (ClgCircumstances){paired, handicap_of(before, after, paired), handicap_of(after, before, paired)};
 }
 
 ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCircumstances circumstances,
@@ -89,12 +95,10 @@ ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCir
     ClgInterval interval = {
         .verdict = CLG_CHANGE_INCONCLUSIVE,
         .speedup = clg_result_seconds(before) / clg_result_seconds(after),
-        .low = least_ratio(before, after,
-                           handicap_of(before, circumstances.before_hampered, circumstances.after_hampered),
+        .low = least_ratio(before, after, cost_of_handicap(before, circumstances.before, circumstances.after),
                            circumstances.paired),
         .high =
-            1 / least_ratio(after, before,
-                            handicap_of(after, circumstances.after_hampered, circumstances.before_hampered),
+            1 / least_ratio(after, before, cost_of_handicap(after, circumstances.after, circumstances.before),
                             circumstances.paired),
     };
 

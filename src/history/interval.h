@@ -25,12 +25,23 @@ typedef struct {
     double high;
 } ClgInterval;
 
+/* What held one run back, against the other. */
+typedef struct {
+    gboolean distant; /* its processors lay further apart */
+    gboolean crowded; /* other programs kept them busy */
+} ClgHandicap;
+
 /* What lay between the two runs, apart from the driver. */
 typedef struct {
-    gboolean paired;          /* they alternated under `ab` */
-    gboolean before_hampered; /* its processors lay further apart than in the other run */
-    gboolean after_hampered;
+    gboolean paired; /* they alternated under `ab` */
+    ClgHandicap before;
+    ClgHandicap after;
 } ClgCircumstances;
+
+static inline gboolean clg_is_handicapped(ClgHandicap handicap)
+{
+    return handicap.distant || handicap.crowded;
+}
 
 ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after);
 

@@ -134,11 +134,13 @@ static void name_sides(ClgComparison *comparison, gboolean two_devices)
 static char *advise(const ClgComparison *comparison)
 {
     ClgCircumstances circumstances = clg_circumstances_of(comparison->before, comparison->after);
-    gboolean weak_before = circumstances.before_hampered, weak_after = circumstances.after_hampered;
+    gboolean weak_before = clg_is_handicapped(circumstances.before),
+             weak_after = clg_is_handicapped(circumstances.after);
+    gboolean explained = weak_before || weak_after;
 
     if (count_verdict(comparison->results, CLG_CHANGE_INCONCLUSIVE) == 0)
         return NULL;
-    for (guint i = 0; i < comparison->results->len; i++) {
+    for (guint i = 0; i < comparison->results->len && !explained; i++) {
         const ClgComparedResult *result = comparison->results->pdata[i];
         if (result->interval.verdict != CLG_CHANGE_INCONCLUSIVE)
             continue;
@@ -161,6 +163,22 @@ static char *advise(const ClgComparison *comparison)
           "drivers and compare them in alternating rounds."));
 }
 
+/* Where a test is inconclusive, the advice already says what to do. */
+static char *express_doubt(const ClgComparison *comparison)
+{
+    for (guint i = 0; i < comparison->results->len && !comparison->advice; i++) {
+        const ClgComparedResult *result = comparison->results->pdata[i];
+        ClgChange verdict = result->interval.verdict;
+
+        /* Other programs can only slow a side down. */
+        if ((verdict == CLG_CHANGE_FASTER && !clg_result_is_confirmed(result->before)) ||
+            (verdict == CLG_CHANGE_SLOWER && !clg_result_is_confirmed(result->after)))
+            return g_strdup(_("Not every figure of these runs is confirmed, so other programs may have "
+                              "caused the difference. Close them and run again."));
+    }
+    return NULL;
+}
+
 void clg_comparison_put_in_words(ClgComparison *comparison, ClgMatch match)
 {
     const ClgIdentity *before = &comparison->before->identity, *after = &comparison->after->identity;
@@ -178,6 +196,7 @@ void clg_comparison_put_in_words(ClgComparison *comparison, ClgMatch match)
         g_strdup_printf(two_devices ? _("%s against %s: %s.") : _("Driver %s against %s: %s."),
                         comparison->after_name, comparison->before_name, verdicts);
     comparison->advice = advise(comparison);
+    comparison->doubt = express_doubt(comparison);
     if (two_devices)
         comparison->caveat =
             g_strdup(_("These are two different devices, so the driver may not be the cause."));

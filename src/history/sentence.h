@@ -3,5 +3,5 @@
 
 #include "history/compare.h"
 
-/* Sets the names, the sentence, the advice, the caveat, and each result's `change`. */
+/* Sets the names, the sentence, the advice, the doubt, the caveat, and each result's `change`. */
 void clg_comparison_put_in_words(ClgComparison *comparison, ClgMatch match);

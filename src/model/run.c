@@ -42,6 +42,7 @@ ClgRun *clg_run_copy(const ClgRun *run)
     copy->file = g_strdup(run->file);
     copy->paired = g_strdup(run->paired);
     copy->cancelled = run->cancelled;
+    copy->crowded = run->crowded;
     copy->duration = run->duration;
     copy->yardstick = run->yardstick;
     clg_identity_copy(&copy->identity, &run->identity);
@@ -117,12 +118,16 @@ gboolean clg_run_has_problem(const ClgRun *run)
 
 char *clg_run_describe_doubt(const ClgRun *run)
 {
-    guint unconfirmed = 0;
+    guint unconfirmed = 0, scored = 0;
 
     for (guint i = 0; i < run->results->len; i++) {
         const ClgResult *result = run->results->pdata[i];
+        scored += clg_result_has_score(result);
         unconfirmed += clg_result_has_score(result) && !clg_result_is_confirmed(result);
     }
+    if (run->crowded && scored > 0)
+        return g_strdup(_("Other programs kept the processors busy, so these figures are too low. Close them "
+                          "and run again."));
     if (unconfirmed == 0)
         return NULL;
     return g_strdup_printf(ngettext("%u figure is not confirmed. Close other programs and run again.",

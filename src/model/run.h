@@ -26,6 +26,7 @@ typedef struct {
     char *file;     /* where it is stored, or NULL */
     char *paired;   /* the id of the run that it alternated with under `ab`, or NULL */
     gboolean cancelled;
+    gboolean crowded; /* see driver/crowd.h: too few of its rounds had the processors to themselves */
     double duration;  /* seconds that the whole run took */
     double yardstick; /* see driver/yardstick.h: 0 unless the device is a processor */
     ClgIdentity identity;

@@ -1,4 +1,5 @@
 #include "driver/calm.h"
+#include "driver/crowd.h"
 #include "support.h"
 
 static ClgCalm expect_after(const double *yardsticks, guint count)
@@ -51,11 +52,21 @@ static void test_distant_rounds_are_dropped(void)
     g_assert_cmpmem(result->rounds->data, result->rounds->len * sizeof(double), kept, sizeof kept);
 }
 
+static void test_own_work_is_no_crowd(void)
+{
+    const ClgCrowdMark start = {0, 100, 2}, end = {G_USEC_PER_SEC, 102, 2}, large = {G_USEC_PER_SEC, 164, 64};
+
+    g_assert_false(clg_crowd_was_there(&start, &end, 1.9));
+    g_assert_true(clg_crowd_was_there(&start, &end, 1.3));
+    g_assert_false(clg_crowd_was_there(&start, &large, 63));
+}
+
 int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
     g_test_add_func("/calm/a-run-expects-the-best-of-the-last-eight", test_expects_recent_best);
     g_test_add_func("/calm/the-wait-ends-with-its-patience", test_wait_ends);
     g_test_add_func("/calm/distant-rounds-give-way-to-closer-ones", test_distant_rounds_are_dropped);
+    g_test_add_func("/calm/our-own-work-is-no-crowd", test_own_work_is_no_crowd);
     return g_test_run();
 }

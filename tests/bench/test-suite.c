@@ -88,6 +88,28 @@ static void test_conformance_names_cases(void)
     g_assert_false(g_strv_contains(wrong, "%d"));
 }
 
+static gpointer spin(gpointer stop)
+{
+    while (!g_atomic_int_get((gint *)stop))
+        continue;
+    return NULL;
+}
+
+static void test_crowd_is_noticed(void)
+{
+    g_autoptr(GPtrArray) threads = g_ptr_array_new_with_free_func((GDestroyNotify)(GCallback)g_thread_join);
+    static gint stop;
+
+    for (guint i = 0; i < g_get_num_processors(); i++)
+        g_ptr_array_add(threads, g_thread_new("crowd", spin, &stop));
+    g_autoptr(ClgRun) run = run_tests(clg_test_pocl(), "sort", 4096, (ClgSuiteOptions){.rounds = 3});
+    g_atomic_int_set(&stop, TRUE);
+    g_autofree char *doubt = clg_run_describe_doubt(run);
+
+    g_assert_true(run->crowded);
+    g_assert_nonnull(strstr(doubt, "busy"));
+}
+
 int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
@@ -100,5 +122,6 @@ int main(int argc, char **argv)
     g_test_add_func("/suite/a-refused-plan-steps-down", test_plan_steps_down);
     g_test_add_func("/suite/the-last-step-fails-with-the-log", test_last_step_fails_with_log);
     g_test_add_func("/suite/conformance-names-the-wrong-cases", test_conformance_names_cases);
+    g_test_add_func("/suite/other-programs-are-noticed", test_crowd_is_noticed);
     return g_test_run();
 }

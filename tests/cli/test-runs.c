@@ -100,10 +100,7 @@ static void test_compare_exits_1_for_a_slower_driver(void)
     g_autoptr(ClgTestCli) import = clg_test_cli("import %s %s", old, new);
     g_autoptr(ClgTestCli) newest = clg_test_cli("compare --json");
     g_autoptr(ClgTestCli) versions = clg_test_cli("compare 1.0 2.0 --device exam");
-    /* Fontconfig keeps pointers as offsets, which LeakSanitizer takes for leaks. */
-    g_autofree char *known_leaks = clg_test_file("leaks", "leak:libfontconfig\n", -1);
-    g_autoptr(ClgTestCli) export = clg_test_cli(
-        "LSAN_OPTIONS=suppressions=%s export --compare --output %s/chart.svg", known_leaks, folder);
+    g_autoptr(ClgTestCli) export = clg_test_cli("export --compare --output %s/chart.svg", folder);
 
     g_assert_cmpint(nothing->status, ==, 2);
     g_assert_cmpint(files->status, ==, 0);

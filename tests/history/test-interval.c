@@ -154,12 +154,30 @@ static void test_distant_processors_write_faster(void)
 {
     g_autoptr(ClgResult) apart = result_from((double[]){1, 1, 1, 1, 1}, 5);
     g_autoptr(ClgResult) together = result_from((double[]){2, 2, 2, 2, 2}, 5);
-    const ClgCircumstances moved = {.before_hampered = TRUE};
+    const ClgCircumstances moved = {.before.distant = TRUE};
 
     g_assert_cmpint(clg_interval(apart, together, moved, 1).verdict, ==, CLG_CHANGE_SLOWER);
     set_text(&apart->test, "memory-write");
     set_text(&together->test, "memory-write");
     g_assert_cmpint(clg_interval(apart, together, moved, 1).verdict, ==, CLG_CHANGE_INCONCLUSIVE);
+}
+
+static ClgChange judge_crowded(double seconds, gboolean paired)
+{
+    g_autoptr(ClgRun) before = clg_test_run("device", "1", 1);
+    g_autoptr(ClgRun) after = clg_test_run("device", "2", seconds);
+
+    after->crowded = TRUE;
+    set_text(&before->paired, paired ? after->id : NULL);
+    return clg_interval(result_of(before, 0), result_of(after, 0), clg_circumstances_of(before, after), 4)
+        .verdict;
+}
+
+static void test_crowd(void)
+{
+    g_assert_cmpint(judge_crowded(1.33, FALSE), ==, CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(judge_crowded(0.75, FALSE), ==, CLG_CHANGE_FASTER);
+    g_assert_cmpint(judge_crowded(1.33, TRUE), ==, CLG_CHANGE_SLOWER);
 }
 
 int main(int argc, char **argv)
@@ -174,5 +192,6 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/rounds-that-disagree-alike-show-nothing", test_wide_spread);
     g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
     g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);
+    g_test_add_func("/interval/a-crowd-is-not-a-slower-driver", test_crowd);
     return g_test_run();
 }

@@ -92,10 +92,10 @@ static void test_verdict_comes_first(void)
 static void test_a_verdict_on_noisy_runs_is_doubted(void)
 {
     GtkWidget *window = open_three_drivers();
-    g_autoptr(ClgRun) noisy = clg_test_run(device, "10.3", 0.001);
+    g_autoptr(ClgRun) noisy = clg_test_run(device, "10.3", 0.1);
 
     g_assert_false(clg_gui_shows(window, "other programs"));
-    clg_result_add_round(noisy->results->pdata[0], (double[]){0.0009}, 1);
+    clg_result_add_round(noisy->results->pdata[0], (double[]){0.09}, 1);
     g_assert_true(clg_store_save(noisy, NULL, NULL));
     clg_state_reload_history(clg_gui_state(window));
     assert_compares(window, "10.2", "10.3");

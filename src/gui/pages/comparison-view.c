@@ -12,7 +12,7 @@ struct _ClgComparisonView {
     GtkLabel *comparison_runs;
     GtkLabel *comparison_caveat;
     GtkLabel *comparison_advice;
-    GtkWidget *comparison_doubt;
+    GtkLabel *comparison_doubt;
     ClgChartView *comparison_chart;
     GtkLabel *comparison_notes;
     GtkLabel *changes_text;
@@ -95,12 +95,6 @@ static char *name_run(const ClgRun *run)
     return run->label ? g_strdup_printf("%s (%s)", date, run->label) : g_steal_pointer(&date);
 }
 
-static gboolean is_doubtful(const ClgRun *run)
-{
-    g_autofree char *doubt = clg_run_describe_doubt(run);
-    return doubt != NULL;
-}
-
 void clg_comparison_view_set(ClgComparisonView *self, ClgState *state, ClgComparison *comparison)
 {
     G_GNUC_UNUSED g_autoptr(ClgComparison) earlier = self->comparison;
@@ -116,8 +110,7 @@ void clg_comparison_view_set(ClgComparisonView *self, ClgState *state, ClgCompar
     clg_label_show_text(self->comparison_runs, runs);
     clg_label_show_text(self->comparison_caveat, comparison->caveat);
     clg_label_show_text(self->comparison_advice, comparison->advice);
-    gtk_widget_set_visible(self->comparison_doubt, !comparison->advice && (is_doubtful(comparison->before) ||
-                                                                           is_doubtful(comparison->after)));
+    clg_label_show_text(self->comparison_doubt, comparison->doubt);
     clg_chart_view_set(self->comparison_chart, state, chart);
     clg_chart_view_pin_table(self->comparison_chart);
     show_notes(self);

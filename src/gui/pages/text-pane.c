@@ -1,7 +1,10 @@
 #include "gui/pages/text-pane.h"
 
+#include "report/wrap.h"
+
 enum {
     LINES_IN_VIEW = 8,
+    USUAL_COLUMNS = 72,
     TEXT_LIMIT = 100000, /* characters; Copy gives the rest */
 };
 
@@ -27,11 +30,17 @@ static char *shorten(const char *text)
     return g_steal_pointer(&shown);
 }
 
+static int estimate_lines(const char *text)
+{
+    g_autoptr(GPtrArray) lines = clg_text_wrap(text, USUAL_COLUMNS);
+    return (int)lines->len;
+}
+
 /* A text view learns its height only after it has been drawn. */
-static void fit_height(ClgTextPane *self)
+static void fit_height(ClgTextPane *self, int lines)
 {
     g_autoptr(PangoLayout) line = gtk_widget_create_pango_layout(GTK_WIDGET(self->pane_text), "X");
-    int lines = gtk_text_buffer_get_line_count(gtk_text_view_get_buffer(self->pane_text)), height;
+    int height;
 
     pango_layout_get_pixel_size(line, NULL, &height);
     gtk_scrolled_window_set_min_content_height(self->pane_scroller,
@@ -51,7 +60,7 @@ void clg_text_pane_set(ClgTextPane *self, const char *title, const char *text)
     g_free(self->text);
     self->text = g_strdup(text);
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->pane_text), shown, -1);
-    fit_height(self);
+    fit_height(self, estimate_lines(shown));
 }
 
 static void on_copy(ClgTextPane *self)

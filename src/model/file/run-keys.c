@@ -14,6 +14,7 @@ static const ClgField run_fields[] = {
     {"label", CLG_FIELD_TEXT, offsetof(ClgRun, label)},
     {"paired", CLG_FIELD_TEXT, offsetof(ClgRun, paired)},
     {"cancelled", CLG_FIELD_BOOLEAN, offsetof(ClgRun, cancelled)},
+    {"crowded", CLG_FIELD_BOOLEAN, offsetof(ClgRun, crowded)},
     {"duration", CLG_FIELD_DOUBLE, offsetof(ClgRun, duration)},
     {"yardstick", CLG_FIELD_DOUBLE, offsetof(ClgRun, yardstick)},
     {NULL},

@@ -99,6 +99,7 @@ static void append_comparison(JsonArray *comparisons, const ClgComparison *compa
 
     json_object_set_string_member(object, "summary", comparison->sentence);
     json_object_set_string_member(object, "advice", comparison->advice);
+    json_object_set_string_member(object, "doubt", comparison->doubt);
     json_object_set_string_member(object, "caveat", comparison->caveat);
     describe_run(clg_json_add_object(object, "before"), comparison->before);
     describe_run(clg_json_add_object(object, "after"), comparison->after);

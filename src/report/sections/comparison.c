@@ -29,6 +29,8 @@ ClgTone clg_comparison_get_tone(const ClgComparison *comparison)
 void clg_section_comparison_verdict(ClgDocument *document, const ClgComparison *comparison)
 {
     clg_document_add_verdict(document, clg_comparison_get_tone(comparison), comparison->sentence);
+    if (comparison->doubt)
+        clg_document_add_paragraph(document, CLG_TONE_WARNING, NULL, comparison->doubt);
     if (comparison->caveat)
         clg_document_add_paragraph(document, CLG_TONE_WARNING, NULL, comparison->caveat);
 }

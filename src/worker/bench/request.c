@@ -6,6 +6,8 @@
 #include "worker/bench/measure.h"
 #include "worker/requests.h"
 
+#include <sys/times.h>
+
 /* A higher rung is taken while an execution is expected to stay under this many seconds. A test of memory is
  * allowed more, since it has to get past the caches. */
 static double rung_seconds(const ClgTest *test)
@@ -151,6 +153,16 @@ static gboolean climb_ladder(Job *job, GError **error)
     return TRUE;
 }
 
+/* Of this process so far, with the compilers that its driver has run. */
+static double processor_seconds(void)
+{
+    struct tms used;
+
+    times(&used);
+    return (double)(used.tms_utime + used.tms_stime + used.tms_cutime + used.tms_cstime) /
+           (double)sysconf(_SC_CLK_TCK);
+}
+
 static void send_result(const Job *job, const GError *failure)
 {
     const ClgBench *bench = &job->bench;
@@ -167,6 +179,7 @@ static void send_result(const Job *job, const GError *failure)
         "batch", g_variant_new_uint64(bench->batch),
         "rung", g_variant_new_uint64(job->rung),
         "work", g_variant_new_double(bench->work),
+        "processor-seconds", g_variant_new_double(processor_seconds()),
         "plan", clg_record_text(bench->plan->len ? bench->plan->str : NULL),
         "work-group", g_variant_new_uint64(bench->limits.work_group),
         "log", clg_record_text(failure ? bench->session->build_log : NULL),
