@@ -46,9 +46,10 @@ char *clg_note_read(const ClgNote *note, const char *path, GError **error)
     g_autofree char *name = g_filename_display_basename(path);
     char *text = NULL;
 
-    if (data && g_key_file_load_from_data(file, data, strlen(data), G_KEY_FILE_NONE, NULL))
+    if (data &&
+        g_key_file_load_from_data(file, g_strdelimit(data, "\r", '\n'), strlen(data), G_KEY_FILE_NONE, NULL))
         text = g_key_file_get_string(file, note->group, note->key, NULL);
     if (!text)
         g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, _("“%s” is damaged, and is ignored."), name);
-    return text;
+    return text ? g_strchomp(text) : NULL;
 }

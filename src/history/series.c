@@ -2,22 +2,13 @@
 
 #include "history/names.h"
 
-ClgSeries *clg_series_ref(ClgSeries *series)
-{
-    return g_atomic_rc_box_acquire(series);
-}
-
-static void series_clear(gpointer data)
+void clg_series_free(gpointer data)
 {
     ClgSeries *series = data;
     g_free(series->name);
     g_ptr_array_unref(series->builds);
     g_array_unref(series->points);
-}
-
-void clg_series_unref(ClgSeries *series)
-{
-    g_atomic_rc_box_release_full(series, series_clear);
+    g_free(series);
 }
 
 static void point_clear(gpointer data)
@@ -27,7 +18,7 @@ static void point_clear(gpointer data)
 
 static ClgSeries *series_new(const ClgResult *example)
 {
-    ClgSeries *series = g_atomic_rc_box_new0(ClgSeries);
+    ClgSeries *series = g_new0(ClgSeries, 1);
 
     series->name = clg_result_format_name(example);
     series->example = example;
@@ -137,7 +128,7 @@ static void tell_apart(GPtrArray *list)
 
 GPtrArray *clg_series_list(const ClgKnownDevice *device)
 {
-    GPtrArray *list = g_ptr_array_new_with_free_func((GDestroyNotify)clg_series_unref);
+    GPtrArray *list = g_ptr_array_new_with_free_func(clg_series_free);
     g_autoptr(GHashTable) by_work = g_hash_table_new(hash_work, equal_work);
 
     for (guint i = 0; i < device->runs->len; i++) {

@@ -17,9 +17,7 @@ typedef struct {
     GArray *points;           /* ClgPoint, by build and then oldest first; never empty */
 } ClgSeries;
 
+void clg_series_free(gpointer data);
+
 /* A ClgSeries for each test, size, batch and revision that the device has run, in the order of the tests. */
 GPtrArray *clg_series_list(const ClgKnownDevice *device);
-
-ClgSeries *clg_series_ref(ClgSeries *series);
-void clg_series_unref(ClgSeries *series);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClgSeries, clg_series_unref)

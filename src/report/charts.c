@@ -76,7 +76,7 @@ static void refuse(const GPtrArray *list, const char *wanted, GError **error)
 
 ClgChart *clg_report_choose_chart(const ClgReport *report, GError **error)
 {
-    g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func((GDestroyNotify)clg_series_unref);
+    g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func(clg_series_free);
     const ClgSeries *best = NULL;
 
     if (report->comparison && !report->chart)

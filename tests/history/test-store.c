@@ -52,6 +52,10 @@ static void test_labels(void)
     g_assert_nonnull(clg_run_get_device(whole));
     g_assert_cmpuint(count_runs("FFT überholt"), ==, 1);
     g_assert_cmpuint(count_runs("2.0 überholt"), ==, 0);
+    g_autofree char *folder = clg_store_get_folder();
+    g_autofree char *note = g_strdup_printf("%s/%s.label", folder, run->id);
+    g_assert_true(g_file_set_contents(note, "\uFEFF[label]\rtext=überholt, mailed \r\n", -1, NULL));
+    g_assert_cmpuint(count_runs("mailed"), ==, 1);
     g_assert_true(clg_store_set_label(run, NULL, NULL));
     g_assert_cmpuint(count_runs("überholt"), ==, 0);
 }
