@@ -46,10 +46,17 @@ static void change_environment(GSubprocessLauncher *launcher, const char *const 
     }
 }
 
+/* While one thread is in its first call of this, GLib gives another NULL. */
+static gpointer load_kernels(gpointer unused)
+{
+    return clg_kernels_get_resource();
+}
+
 /* The worker has no GIO to read them with: each further library slows the loading of every driver. */
 static GVariant *list_kernel_sources(void)
 {
-    GResource *kernels = clg_kernels_get_resource();
+    static GOnce once = G_ONCE_INIT;
+    GResource *kernels = g_once(&once, load_kernels, NULL);
     g_auto(GStrv) names = g_resource_enumerate_children(kernels, KERNELS, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
     GVariantBuilder sources;
 
