@@ -35,6 +35,12 @@ static void replace_text(char **target, GVariant *record, const char *key)
     }
 }
 
+/* A driver can write over whatever its worker sends. */
+static gboolean is_positive(double number)
+{
+    return isfinite(number) && number > 0;
+}
+
 static gboolean take_samples(ClgResult *result, GVariant *record)
 {
     g_autoptr(GVariant) array = g_variant_lookup_value(record, "samples", G_VARIANT_TYPE("ad"));
@@ -42,7 +48,7 @@ static gboolean take_samples(ClgResult *result, GVariant *record)
     const double *samples = array ? g_variant_get_fixed_array(array, &count, sizeof(double)) : NULL;
 
     for (gsize i = 0; i < count; i++)
-        if (!isfinite(samples[i]) || samples[i] <= 0)
+        if (!is_positive(samples[i]))
             return FALSE;
     if (count)
         clg_result_add_round(result, samples, count);
@@ -52,19 +58,20 @@ static gboolean take_samples(ClgResult *result, GVariant *record)
 static void take_result(ClgJob *job, GVariant *record)
 {
     ClgResult *result = job->result;
+    double work = clg_record_get_double(record, "work");
 
     result->status = MIN(clg_record_get_number(record, "status"), CLG_N_STATUSES - 1);
     result->size = clg_record_get_number(record, "size");
     result->batch = clg_record_get_number(record, "batch");
     result->rung = clg_record_get_number(record, "rung");
-    result->work = clg_record_get_double(record, "work");
+    result->work = is_positive(work) ? work : 0;
     replace_text(&result->plan, record, "plan");
     replace_text(&result->message, record, "message");
     replace_text(&result->log, record, "log");
     replace_text(&result->output, record, "output");
     g_clear_pointer(&result->wrong_cases, g_strfreev);
     g_variant_lookup(record, "wrong-cases", "^as", &result->wrong_cases);
-    if (result->status == CLG_STATUS_OK && !take_samples(result, record))
+    if (result->status == CLG_STATUS_OK && (result->work != work || !take_samples(result, record)))
         result->status = CLG_STATUS_FAILED;
     job->work_group = clg_record_get_number(record, "work-group");
     job->due = FALSE;
