@@ -78,13 +78,13 @@ static void test_fft_any_length(void)
 static void test_fft_three_passes(void)
 {
     check("fft", 1 << 21, 1, CLG_SHAPE_CPU, 0);
-    check("fft", 1 << 21, 1, CLG_SHAPE_GPU, 128);
+    check("fft", 1 << 21, 1, CLG_SHAPE_GPU, 64);
 }
 
 static void test_fft_doubled_tiles(void)
 {
     check("fft", 1 << 13, 3, CLG_SHAPE_GPU, 0);
-    check("fft", 1 << 19, 3, CLG_SHAPE_GPU, 0);
+    check("fft", 1 << 19, 3, CLG_SHAPE_GPU, 128);
     check("fft", 1 << 21, 1, CLG_SHAPE_GPU, 0);
 }
 
