@@ -3,7 +3,6 @@
 #include "driver/worker.h"
 #include "model/privacy.h"
 
-#include <math.h>
 #include <sched.h>
 
 static const char *const caches_off[] = {
@@ -36,11 +35,6 @@ static void replace_text(char **target, GVariant *record, const char *key)
 }
 
 /* A driver can write over whatever its worker sends. */
-static gboolean is_positive(double number)
-{
-    return isfinite(number) && number > 0;
-}
-
 static gboolean take_samples(ClgResult *result, GVariant *record)
 {
     g_autoptr(GVariant) array = g_variant_lookup_value(record, "samples", G_VARIANT_TYPE("ad"));
@@ -48,7 +42,7 @@ static gboolean take_samples(ClgResult *result, GVariant *record)
     const double *samples = array ? g_variant_get_fixed_array(array, &count, sizeof(double)) : NULL;
 
     for (gsize i = 0; i < count; i++)
-        if (!is_positive(samples[i]))
+        if (!clg_is_measurable(samples[i]))
             return FALSE;
     if (count)
         clg_result_add_round(result, samples, count);
@@ -64,7 +58,7 @@ static void take_result(ClgJob *job, GVariant *record)
     result->size = clg_record_get_number(record, "size");
     result->batch = clg_record_get_number(record, "batch");
     result->rung = clg_record_get_number(record, "rung");
-    result->work = is_positive(work) ? work : 0;
+    result->work = clg_is_measurable(work) ? work : 0;
     replace_text(&result->plan, record, "plan");
     replace_text(&result->message, record, "message");
     replace_text(&result->log, record, "log");

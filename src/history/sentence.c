@@ -151,13 +151,14 @@ static char *advise(const ClgComparison *comparison)
         return g_strdup(
             _("To settle the inconclusive tests, close other programs and compare the two drivers "
               "again with more rounds."));
-    if (weak_before)
-        return g_strdup(_("The earlier run is too uncertain to settle the inconclusive tests. Close other "
-                          "programs, and measure both drivers again with more rounds."));
+    /* The later driver is the one that can still be measured. */
     if (weak_after)
         return g_strdup(
             _("To settle the inconclusive tests, close other programs and run them again with more "
               "rounds."));
+    if (weak_before)
+        return g_strdup(_("The earlier run is too uncertain to settle the inconclusive tests. Close other "
+                          "programs, and measure both drivers again with more rounds."));
     return g_strdup(
         _("The inconclusive tests lie too near the limit of 5 percent to call. To settle them, install both "
           "drivers and compare them in alternating rounds."));

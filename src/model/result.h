@@ -75,3 +75,8 @@ char *clg_format_number(double number);
 char *clg_format_seconds(double seconds);
 
 double clg_median(const double *numbers, gsize count);
+/* Whether a time or an amount of work lies in the range that files hold, where no ratio of two overflows. */
+static inline gboolean clg_is_measurable(double number)
+{
+    return number > 1e-30 && number < 1e30;
+}

@@ -121,6 +121,9 @@ static void test_advice(Fixture *f, gconstpointer data)
     assert_holds(f->comparison->advice, "run them again");
     set_rounds(result_of(f->before, 0), (double[]){0.005}, 1);
     assert_says(f, "1 test is inconclusive");
+    assert_holds(f->comparison->advice, "run them again");
+    set_rounds(result_of(f->after, 0), (double[]){0.0052, 0.0052, 0.0052, 0.0052, 0.0052}, 5);
+    assert_says(f, "1 test is inconclusive");
     assert_holds(f->comparison->advice, "The earlier run");
 }
 

@@ -30,7 +30,7 @@ void clg_keys_refuse(ClgKeys *keys, const char *key)
 static gboolean parse_double(const char *text, char **end, double *number)
 {
     *number = g_ascii_strtod(text, end);
-    return g_ascii_isdigit(*text) && (*number == 0 || (*number > 1e-30 && *number < 1e30));
+    return g_ascii_isdigit(*text) && (*number == 0 || clg_is_measurable(*number));
 }
 
 /* Short where that loses nothing. */
