@@ -9,32 +9,28 @@ enum {
     MAX_QUOTES = 1000,
 };
 
-static GBytes *read_limited(const char *path, GError **error)
+/* The error is a sentence that does not name the file. */
+static char *read_text(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = clg_file_read(path, CLG_KERNEL_SOURCE_LIMIT + 1);
 
-    if (!bytes)
+    if (!bytes) {
         g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, "%s.", g_strerror(errno));
-    else if (g_bytes_get_size(bytes) > CLG_KERNEL_SOURCE_LIMIT)
-        g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, _("It is larger than the limit of %d MiB."),
-                    CLG_KERNEL_SOURCE_LIMIT >> 20);
-    else
-        return g_steal_pointer(&bytes);
-    return NULL;
-}
-
-static char *decode(GBytes *bytes, GError **error)
-{
+        return NULL;
+    }
     g_autoptr(GBytes) decoded = clg_text_decode(bytes);
     gsize length;
     const char *data = g_bytes_get_data(decoded, &length);
 
-    if (length == 0 || memchr(data, '\0', length)) {
+    if (g_bytes_get_size(bytes) > CLG_KERNEL_SOURCE_LIMIT)
+        g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, _("It is larger than the limit of %d MiB."),
+                    CLG_KERNEL_SOURCE_LIMIT >> 20);
+    else if (length == 0 || memchr(data, '\0', length))
         g_set_error_literal(error, CLG_ERROR, CLG_ERROR_UNREADABLE,
                             length ? _("It is not text. Save it as UTF-8.") : _("It is empty."));
-        return NULL;
-    }
-    return g_utf8_make_valid(data, (gssize)length);
+    else
+        return g_utf8_make_valid(data, (gssize)length);
+    return NULL;
 }
 
 /* The name must survive a string literal and every compiler's way of printing one. */
@@ -59,10 +55,9 @@ static void append_plain(GString *source, const char *text)
 char *clg_source_read(const char *path, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) bytes = read_limited(path, &cause);
-    g_autofree char *text = bytes ? decode(bytes, &cause) : NULL;
+    g_autofree char *text = read_text(path, &cause);
 
-    if (!text) {
+    if (cause) {
         g_autofree char *shown = g_filename_display_basename(path);
         /* Translators: the second %s is a sentence that says why. */
         g_set_error(error, CLG_ERROR, CLG_ERROR_UNREADABLE, _("“%s” cannot be read as OpenCL C. %s"), shown,

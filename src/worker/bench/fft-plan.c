@@ -40,7 +40,7 @@ static void plan_for_gpu(ClgFftPlan *plan, ClgBench *bench)
     split_evenly(plan, bits <= tile ? tile : tile - 2, 1);
     plan->tile_bits = bits <= tile ? MAX(bits, MIN(tile, 10)) : tile;
     /* With two rounds or more, neighbouring items read neighbouring points. */
-    plan->radix_bits = plan->halved && plan->passes == 1 ? 5 : CLAMP((bits + 1) / 2, MIN(bits, 2), 4);
+    plan->radix_bits = CLAMP((bits + 1) / 2, MIN(bits, 2), plan->halved && plan->passes == 1 ? 5 : 4);
     if (plan->passes > 1) {
         plan->chunk = ((CACHED_POINTS - 1) >> bits) + 1;
         plan->queues = MIN(CLG_FFT_MAX_QUEUES, (bench->batch + plan->chunk - 1) / plan->chunk);
