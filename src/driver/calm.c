@@ -9,14 +9,14 @@ enum {
 /* In seconds. A first run hopes for one shared cache, but only briefly, since many machines have none. */
 static const double within_one_cache = 45e-9, hopeful_patience = 3.5, patience = 12, moment = 0.1;
 
-ClgCalm clg_calm_expect(const GPtrArray *earlier)
+ClgCalm clg_calm_expect(const GPtrArray *earlier, gboolean hopeful)
 {
     guint count = earlier ? earlier->len : 0;
     double best = 0;
 
     for (guint i = count - MIN(count, REMEMBERED_RUNS); i < count; i++)
         best = clg_yardstick_best(best, ((const ClgRun *)earlier->pdata[i])->yardstick);
-    return best > 0 ? (ClgCalm){best, patience} : (ClgCalm){within_one_cache, hopeful_patience};
+    return best > 0 ? (ClgCalm){best, patience} : (ClgCalm){within_one_cache, hopeful ? hopeful_patience : 0};
 }
 
 gboolean clg_calm_wait(ClgCalm *calm, double *yardstick)

@@ -9,8 +9,9 @@ typedef struct {
     double waited;
 } ClgCalm;
 
-/* `earlier` holds the device's earlier runs, oldest first, or is NULL. */
-ClgCalm clg_calm_expect(const GPtrArray *earlier);
+/* `earlier` holds the device's earlier runs, oldest first, or is NULL. Where they tell nothing, only a
+ * `hopeful` run waits. */
+ClgCalm clg_calm_expect(const GPtrArray *earlier, gboolean hopeful);
 
 /* Measures `yardstick`. If it is worse than expected and patience is left, spends a moment on drawing the
  * processors together and gives TRUE: the caller then asks again. */

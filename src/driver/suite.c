@@ -239,7 +239,7 @@ GPtrArray *clg_suite_run(GPtrArray *devices, const ClgSuiteOptions *options, GCa
                    .sides = sides,
                    .count = devices->len,
                    .start = g_get_monotonic_time(),
-                   .calm = options->rounds ? (ClgCalm){0} : clg_calm_expect(options->earlier)};
+                   .calm = clg_calm_expect(options->earlier, !options->rounds)};
 
     g_return_val_if_fail(devices->len == 1 || devices->len == 2, NULL);
     for (guint i = 0; i < devices->len; i++)

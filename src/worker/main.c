@@ -9,6 +9,10 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
+enum {
+    TRIAL_NICENESS = 5
+};
+
 static const struct {
     const char *kind;
     gboolean (*handle)(ClgSession *session, GVariant *request, GError **error);
@@ -61,6 +65,9 @@ int main(void)
         return 2;
     }
 
+    /* Trials are not timed, and start while the window is laying out its devices. */
+    if (clg_record_is(request, "trial"))
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + TRIAL_NICENESS);
     gboolean handled = handle(&session, request, &error);
     fflush(stdout);
     fflush(stderr);

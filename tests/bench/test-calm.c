@@ -11,7 +11,7 @@ static ClgCalm expect_after(const double *yardsticks, guint count)
         run->yardstick = yardsticks[i];
         g_ptr_array_add(runs, run);
     }
-    return clg_calm_expect(runs);
+    return clg_calm_expect(runs, TRUE);
 }
 
 static void test_expects_recent_best(void)

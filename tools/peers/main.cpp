@@ -29,12 +29,23 @@ struct Contest {
     int rounds = 3;
     std::vector<std::string> options; // for clgauge-cli
     int misses = 0;
+    ClgCalm calm = clg_calm_expect(nullptr, TRUE);
 
     bool on_gpu() const
     {
         return (device.type() & CL_DEVICE_TYPE_GPU) != 0;
     }
 };
+
+// Each side starts its turn with the processors under one cache if they can be, as clgauge's own rounds do.
+void await_calm(Contest &contest)
+{
+    double yardstick = 0;
+
+    contest.calm.waited = 0;
+    while (!contest.on_gpu() && clg_calm_wait(&contest.calm, &yardstick))
+        continue;
+}
 
 std::vector<Target> usual_targets(const Contest &contest, const std::string &test)
 {
@@ -79,9 +90,11 @@ void race(Contest &contest, const Target &target)
         what += " x " + std::to_string(work.batch);
     }
     for (int round = 0; round < contest.rounds; round++) {
+        await_calm(contest);
         ours = std::min(ours, run_clgauge(contest.device.name(), arguments).seconds.at(work.test));
         for (auto peer = peers.begin(); peer != peers.end();) {
             try {
+                await_calm(contest);
                 double seconds = peer->time_round();
                 winner = seconds < theirs ? peer->name : winner;
                 theirs = std::min(theirs, seconds);
@@ -99,10 +112,7 @@ void race(Contest &contest, const Target &target)
 void race_clpeak(Contest &contest)
 {
     run_clgauge(contest.device.name(), {"--test", "all", "--rounds", "1"}); // fills the driver's caches
-    // As clgauge does for itself, since a CPU device's bandwidth depends on it.
-    ClgCalm calm = clg_calm_expect(nullptr);
-    for (double yardstick; !contest.on_gpu() && clg_calm_wait(&calm, &yardstick);)
-        continue;
+    await_calm(contest);
     Figures theirs = run_clpeak(contest.platform_index, contest.device_index);
     Figures ours = run_clgauge(contest.device.name(), {"--test", "all"});
     auto row = [&](const std::string &test, const char *unit, double target) {
@@ -136,6 +146,7 @@ void race_clinfo(Contest &contest, bool warm)
     const int turns = contest.rounds * (warm ? 10 : 1);
     std::vector<double> seconds[2];
 
+    await_calm(contest);
     for (int turn = 0; turn < turns; turn++)
         for (int side = 0; side < 2; side++)
             seconds[side].push_back(warm ? time_program(commands[side], {})
