@@ -109,8 +109,7 @@ static gboolean announce(Suite *suite, GPtrArray *devices, GError **error)
 
 static void show_runs(ClgCall *call, GPtrArray *runs)
 {
-    for (guint i = 0; i < runs->len; i++) {
-        const ClgRun *run = runs->pdata[i];
+    CLG_EACH (const ClgRun, run, runs) {
         clg_section_run(call->document, run);
         if (run->file)
             clg_call_show_saved(call, run->file);
@@ -130,8 +129,7 @@ static void rescue(ClgCall *call, ClgRecording *recording)
             error->message);
         return;
     }
-    for (guint i = 0; i < recording->runs->len; i++) {
-        const ClgRun *run = recording->runs->pdata[i];
+    CLG_EACH (const ClgRun, run, recording->runs) {
         if (!g_str_has_prefix(run->file, folder))
             continue;
         clg_terminal_note(_("The run was put in %s instead. “clgauge-cli import” adds it to the history."),

@@ -48,11 +48,9 @@ static gboolean is_broken(const ClgDriver *driver)
 
 void clg_cli_note_broken_drivers(const ClgInventory *inventory)
 {
-    for (guint i = 0; i < inventory->drivers->len; i++) {
-        const ClgDriver *driver = inventory->drivers->pdata[i];
+    CLG_EACH (const ClgDriver, driver, inventory->drivers)
         if (is_broken(driver) && driver->message)
             clg_terminal_note("%s", driver->message);
-    }
 }
 
 static gboolean works(const ClgDevice *device)

@@ -30,8 +30,7 @@ static void add_runs_of(ClgCall *call, const ClgHistory *history, GPtrArray *kno
 
 static void explain_guesses(ClgDocument *document, const GPtrArray *devices)
 {
-    for (guint i = 0; i < devices->len; i++) {
-        const ClgKnownDevice *device = devices->pdata[i];
+    CLG_EACH (const ClgKnownDevice, device, devices) {
         if (!device->guess)
             continue;
         g_autofree char *hint = g_strdup_printf(_("If run %.8s does not belong to %s, say so with "
@@ -135,8 +134,8 @@ GPtrArray *clg_call_choose_comparisons(const ClgCall *call, GError **error)
     g_autoptr(GPtrArray) known = options->device ? select_known(options, history, error) : NULL;
     if (options->device && !known)
         return NULL;
-    for (guint i = 0; i < history->damaged->len; i++)
-        clg_terminal_note("%s", ((ClgDamagedFile *)history->damaged->pdata[i])->message);
+    CLG_EACH (const ClgDamagedFile, file, history->damaged)
+        clg_terminal_note("%s", file->message);
     return clg_compare_choose(history, known, options->words[0], options->n_words ? options->words[1] : NULL,
                               error);
 }

@@ -8,6 +8,7 @@ core_sources += files(
   'facts/hardware.c',
   'facts/libraries.c',
   'facts/nodes.c',
+  'facts/pattern.c',
   'facts/root.c',
   'facts/software.c',
   'rules/advice.c',

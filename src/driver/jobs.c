@@ -7,13 +7,11 @@ static guint find_earlier_rung(const ClgResult *job, const ClgTest *test, const 
 {
     for (guint i = earlier ? earlier->len : 0; i-- > 0;) {
         const GPtrArray *results = ((const ClgRun *)earlier->pdata[i])->results;
-        for (guint j = 0; j < results->len; j++) {
-            const ClgResult *result = results->pdata[j];
+        CLG_EACH (const ClgResult, result, results)
             if (g_str_equal(result->test, job->test) && result->revision == job->revision &&
                 (job->size == 0 || job->size == result->size) && clg_result_has_score(result) &&
                 result->rung > 0 && result->rung <= CLG_MAX_RUNGS && test->ladder[result->rung - 1])
                 return result->rung;
-        }
     }
     return 0;
 }
@@ -21,11 +19,9 @@ static guint find_earlier_rung(const ClgResult *job, const ClgTest *test, const 
 static void add_job(GPtrArray *jobs, const ClgTest *test, guint64 size, guint64 batch,
                     const ClgSuiteOptions *options)
 {
-    for (guint i = 0; i < jobs->len; i++) {
-        const ClgResult *other = jobs->pdata[i];
+    CLG_EACH (const ClgResult, other, jobs)
         if (g_str_equal(other->test, test->name) && other->size == size && other->batch == batch)
             return;
-    }
 
     ClgResult *job = clg_result_new(test->name);
     job->size = size;
@@ -129,9 +125,9 @@ static gboolean check_options_are_used(const ClgSuiteOptions *options, GError **
     guint sizes = options->sizes ? options->sizes->len : 0;
     gboolean sized = FALSE, batched = FALSE, zero = FALSE;
 
-    for (guint i = 0; i < tests->len; i++) {
-        sized |= takes_size(tests->pdata[i]);
-        batched |= ((const ClgTest *)tests->pdata[i])->size_kind == CLG_SIZE_LENGTH;
+    CLG_EACH (const ClgTest, test, tests) {
+        sized |= takes_size(test);
+        batched |= test->size_kind == CLG_SIZE_LENGTH;
     }
     for (guint i = 0; i < sizes; i++)
         zero |= g_array_index(options->sizes, guint64, i) == 0;

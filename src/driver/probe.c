@@ -92,8 +92,8 @@ static ClgDriverStatus status_of(const ClgDriver *driver, ClgEnd end)
         return end == CLG_END_CRASHED ? CLG_DRIVER_CRASHED
                : end == CLG_END_HUNG  ? CLG_DRIVER_HUNG
                                       : CLG_DRIVER_FAILED;
-    for (guint i = 0; i < driver->platforms->len; i++)
-        if (((ClgPlatform *)driver->platforms->pdata[i])->devices->len)
+    CLG_EACH (const ClgPlatform, platform, driver->platforms)
+        if (platform->devices->len)
             return CLG_DRIVER_OK;
     return CLG_DRIVER_EMPTY;
 }

@@ -101,8 +101,7 @@ static GVariant *make_request(const GPtrArray *jobs, ClgShape shape)
     GVariantBuilder list;
 
     g_variant_builder_init(&list, G_VARIANT_TYPE("aa{sv}"));
-    for (guint i = 0; i < jobs->len; i++) {
-        const ClgJob *job = jobs->pdata[i];
+    CLG_EACH (const ClgJob, job, jobs) {
         /* clang-format off */
         g_variant_builder_add_value(&list, clg_record_new("job",
             "test", clg_record_text(job->result->test),

@@ -22,8 +22,7 @@ static void list_devices(ClgDeviceChooser *self)
     GPtrArray *machines = clg_state_get_machines(self->state);
     const ClgDevice *shown = clg_selection_pick_device(clg_state_get_selection(self->state));
 
-    for (guint i = 0; i < machines->len; i++) {
-        ClgMachine *machine = machines->pdata[i];
+    CLG_EACH (ClgMachine, machine, machines) {
         GPtrArray *devices = machine->inventory->devices;
         for (guint j = 0; j < MIN(devices->len, MAX_DEVICES); j++)
             if (devices->pdata[j] != shown)
@@ -52,8 +51,7 @@ static void on_show(ClgDeviceChooser *self)
     g_ptr_array_set_size(self->listed, 0);
     list_devices(self);
     list_runs(self);
-    for (guint i = 0; i < self->listed->len; i++) {
-        const ClgCandidate *candidate = self->listed->pdata[i];
+    CLG_EACH (const ClgCandidate, candidate, self->listed) {
         g_autofree char *markup = clg_markup_two_lines(candidate->name, candidate->detail, FALSE);
         gtk_list_store_insert_with_values(store, NULL, -1, 0, markup, -1);
     }

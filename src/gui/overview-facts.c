@@ -44,8 +44,7 @@ static void add_devices(GtkContainer *box, const ClgSelection *row)
         return;
 
     ClgFactList *list = add_list(box, _("Devices"));
-    for (guint i = 0; i < devices->len; i++) {
-        const ClgDevice *device = devices->pdata[i];
+    CLG_EACH (const ClgDevice, device, devices) {
         /* Translators: a device's name, and its driver's version. */
         clg_fact_list_take(list, clg_platform_get_name(device->platform),
                            g_strdup_printf(_("%s, driver %s"), clg_device_get_name(device),

@@ -101,11 +101,9 @@ GPtrArray *clg_selection_list_findings(const ClgSelection *selection)
     if (findings->len > 0 || !(selection->gpu || (verdict && !verdict->good)))
         return findings;
     /* The cause of its trouble lies elsewhere: in another driver, or in the whole machine. */
-    for (guint i = 0; i < diagnosis->findings->len; i++) {
-        ClgFinding *finding = diagnosis->findings->pdata[i];
+    CLG_EACH (ClgFinding, finding, diagnosis->findings)
         if (finding->severity != CLG_SEVERITY_INFO && !finding->device)
             g_ptr_array_add(findings, finding);
-    }
     return findings;
 }
 
@@ -127,8 +125,8 @@ static ClgSeverity worst_finding(const ClgSelection *selection)
     gboolean failed = selection->driver && !selection->device && selection->driver->status > CLG_DRIVER_EMPTY;
     ClgSeverity worst = failed && findings->len == 0 ? CLG_SEVERITY_ERROR : CLG_SEVERITY_INFO;
 
-    for (guint i = 0; i < findings->len; i++)
-        worst = MIN(worst, ((ClgFinding *)findings->pdata[i])->severity);
+    CLG_EACH (const ClgFinding, finding, findings)
+        worst = MIN(worst, finding->severity);
     return worst;
 }
 

@@ -75,12 +75,10 @@ static void add_properties(Builder *builder, const ClgValues *properties, const 
 {
     g_autoptr(GPtrArray) groups = clg_group_rows(properties);
 
-    for (guint i = 0; i < groups->len; i++) {
-        const ClgRowGroup *group = groups->pdata[i];
-        for (guint j = 0; j < group->rows->len; j++)
-            if (clg_row_matches(group->rows->pdata[j], search))
-                add_row(builder, group->title, group->rows->pdata[j]);
-    }
+    CLG_EACH (const ClgRowGroup, group, groups)
+        CLG_EACH (const ClgRow, row, group->rows)
+            if (clg_row_matches(row, search))
+                add_row(builder, group->title, row);
 }
 
 ClgSheet *clg_sheet_new(const ClgPlatform *platform, const ClgDevice *device, const char *search)

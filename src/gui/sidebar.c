@@ -131,8 +131,7 @@ static void add_machine(ClgSidebar *self, ClgMachine *machine)
     }
     for (guint i = 0; i < inventory->drivers->len; i++)
         add_driver(self, &root, (ClgSelection){machine, inventory->drivers->pdata[i]});
-    for (guint i = 0; i < inventory->pending->len; i++) {
-        const char *library = inventory->pending->pdata[i];
+    CLG_EACH (const char, library, inventory->pending) {
         g_autofree char *name = g_path_get_basename(library);
         add_row(self, &root, (ClgSelection){machine, .pending = library}, "application-x-addon-symbolic",
                 name, _("Waiting for the driver…"));

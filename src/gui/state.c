@@ -35,11 +35,9 @@ static void report_registered(ClgTask *task)
     g_autoptr(GPtrArray) drivers = clg_registry_list();
     g_autoptr(ClgInventory) inventory = clg_inventory_new();
 
-    for (guint i = 0; i < drivers->len; i++) {
-        const ClgDriver *driver = drivers->pdata[i];
+    CLG_EACH (const ClgDriver, driver, drivers)
         if (driver->library)
             g_ptr_array_add(inventory->pending, g_strdup(driver->library));
-    }
     report_inventory(inventory, task);
 }
 

@@ -9,12 +9,10 @@ static const gint64 one_sitting = G_TIME_SPAN_HOUR;
 
 static gboolean has_work(const ClgRun *run, const ClgResult *wanted)
 {
-    for (guint i = 0; i < run->results->len; i++) {
-        const ClgResult *result = run->results->pdata[i];
+    CLG_EACH (const ClgResult, result, run->results)
         if (result->size == wanted->size && result->batch == wanted->batch &&
             result->revision == wanted->revision && g_str_equal(result->test, wanted->test))
             return TRUE;
-    }
     return FALSE;
 }
 
@@ -39,8 +37,7 @@ ClgRun *clg_compare_find_best(GPtrArray *runs, const ClgIdentity *driver, const 
     ClgRun *best = NULL;
     guint64 best_worth = 0;
 
-    for (guint i = 0; i < runs->len; i++) {
-        ClgRun *run = runs->pdata[i];
+    CLG_EACH (ClgRun, run, runs) {
         if (run == after || !clg_identity_same_driver(&run->identity, driver))
             continue;
         if (after && g_strcmp0(after->paired, run->id) == 0)
@@ -100,8 +97,7 @@ static gboolean choose_newest(GPtrArray *comparisons, const ClgHistory *history,
     const ClgKnownDevice *first = devices->pdata[0];
     const ClgRun *newest = clg_runs_newest(first->runs);
 
-    for (guint i = 0; i < devices->len; i++) {
-        const ClgKnownDevice *device = devices->pdata[i];
+    CLG_EACH (const ClgKnownDevice, device, devices) {
         ClgRun *after = clg_runs_newest(device->runs);
         ClgRun *before = after->paired ? g_hash_table_lookup(history->by_id, after->paired) : NULL;
 
@@ -126,10 +122,8 @@ static gboolean begins_version(const char *version, const char *text)
 
 static void add_named(GPtrArray *runs, const ClgKnownDevice *device, const char *text, gboolean exact)
 {
-    for (guint b = 0; b < device->builds->len; b++) {
-        const ClgBuild *build = device->builds->pdata[b];
-        for (guint i = 0; i < build->runs->len; i++) {
-            ClgRun *run = build->runs->pdata[i];
+    CLG_EACH (const ClgBuild, build, device->builds) {
+        CLG_EACH (ClgRun, run, build->runs) {
             const char *version = run->identity.driver_version;
             if (exact ? g_str_equal(version, text) || g_str_equal(build->label, text) ||
                             g_strcmp0(run->label, text) == 0

@@ -184,8 +184,7 @@ static void judge_results(ClgComparison *comparison, gboolean one_device)
     GPtrArray *pairs = comparison->results;
     guint timed = 0;
 
-    for (guint i = 0; i < pairs->len; i++) {
-        ClgComparedResult *pair = pairs->pdata[i];
+    CLG_EACH (ClgComparedResult, pair, pairs) {
         gboolean only_before_is_whole = pair->before && pair->after && pair->after->status != CLG_STATUS_OK &&
                                         same_amount(pair->before, pair->after) && pair->before->size;
 
@@ -193,11 +192,9 @@ static void judge_results(ClgComparison *comparison, gboolean one_device)
         pair->interval.verdict = judge(pair, one_device);
         timed += pair->interval.verdict == CLG_CHANGE_INCONCLUSIVE;
     }
-    for (guint i = 0; i < pairs->len; i++) {
-        ClgComparedResult *pair = pairs->pdata[i];
+    CLG_EACH (ClgComparedResult, pair, pairs)
         if (pair->interval.verdict == CLG_CHANGE_INCONCLUSIVE)
             pair->interval = clg_interval(pair->before, pair->after, circumstances, timed);
-    }
 }
 
 static GPtrArray *compare_conditions(const ClgValues *earlier, const ClgValues *later)
@@ -268,8 +265,8 @@ void clg_comparison_unref(ClgComparison *comparison)
 
 gboolean clg_comparison_has_problem(const ClgComparison *comparison)
 {
-    for (guint i = 0; i < comparison->results->len; i++) {
-        ClgChange verdict = ((ClgComparedResult *)comparison->results->pdata[i])->interval.verdict;
+    CLG_EACH (const ClgComparedResult, compared, comparison->results) {
+        ClgChange verdict = compared->interval.verdict;
         if (verdict == CLG_CHANGE_SLOWER || verdict == CLG_CHANGE_BROKEN)
             return TRUE;
     }

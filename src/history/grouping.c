@@ -139,8 +139,7 @@ static void join_matches(gpointer key, gpointer descriptions, gpointer wanted)
 {
     GPtrArray *machine = descriptions;
 
-    for (guint i = 0; i < machine->len; i++) {
-        Description *description = machine->pdata[i];
+    CLG_EACH (Description, description, machine) {
         Description *group = find_group(machine, description, GPOINTER_TO_INT(wanted));
         if (group)
             join(description, group);
@@ -161,8 +160,8 @@ ClgGrouping *clg_grouping_new(GPtrArray *runs, GHashTable *corrections)
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)description_free);
     grouping->machines =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; i < runs->len; i++)
-        add_identity(grouping, &((ClgRun *)runs->pdata[i])->identity);
+    CLG_EACH (const ClgRun, run, runs)
+        add_identity(grouping, &run->identity);
     g_hash_table_foreach(corrections, correct, grouping->descriptions);
     g_hash_table_foreach(grouping->machines, join_matches, GINT_TO_POINTER(CLG_MATCH_SURE));
     g_hash_table_foreach(grouping->descriptions, remember_core, NULL);

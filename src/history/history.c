@@ -60,8 +60,7 @@ static void find_builds(ClgKnownDevice *device)
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) identities = g_ptr_array_new();
 
-    for (guint i = 0; i < device->runs->len; i++) {
-        ClgRun *run = device->runs->pdata[i];
+    CLG_EACH (ClgRun, run, device->runs) {
         g_autofree char *key = clg_identity_driver_key(&run->identity);
         ClgBuild *build = g_hash_table_lookup(by_key, key);
         if (!build) {
@@ -96,8 +95,7 @@ static void find_devices(ClgHistory *history)
     g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) first_cores = g_hash_table_new(NULL, NULL);
 
-    for (guint i = 0; i < history->runs->len; i++) {
-        ClgRun *run = history->runs->pdata[i];
+    CLG_EACH (ClgRun, run, history->runs) {
         ClgPlace place = clg_grouping_find(history->grouping, &run->identity);
         ClgKnownDevice *device = g_hash_table_lookup(by_key, place.device);
         if (!device) {
@@ -120,8 +118,7 @@ static void describe_devices(GPtrArray *devices)
 {
     g_autoptr(GPtrArray) identities = g_ptr_array_new();
 
-    for (guint i = 0; i < devices->len; i++) {
-        ClgKnownDevice *device = devices->pdata[i];
+    CLG_EACH (ClgKnownDevice, device, devices) {
         find_builds(device);
         g_ptr_array_add(identities, &clg_runs_newest(device->runs)->identity);
     }
@@ -140,8 +137,7 @@ static ClgHistory *history_new(GPtrArray *runs, GHashTable *corrections, ClgGrou
     history->corrections =
         corrections ? g_hash_table_ref(corrections) : g_hash_table_new(g_str_hash, g_str_equal);
     history->by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < runs->len; i++) {
-        ClgRun *run = runs->pdata[i];
+    CLG_EACH (ClgRun, run, runs) {
         if (g_hash_table_contains(history->by_id, run->id))
             continue;
         g_hash_table_insert(history->by_id, run->id, run);

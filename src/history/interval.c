@@ -106,3 +106,12 @@ ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCir
         interval.verdict = judge(&interval, before, after, count);
     return interval;
 }
+
+char *clg_interval_format(const ClgInterval *interval)
+{
+    if (interval->speedup <= 0)
+        return g_strdup("");
+    if (interval->low <= 0)
+        return g_strdup_printf("%.2f×", interval->speedup);
+    return g_strdup_printf("%.2f× (%.2f–%.2f)", interval->speedup, interval->low, interval->high);
+}

@@ -49,3 +49,5 @@ ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after)
  * speed. */
 ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCircumstances circumstances,
                          guint count);
+/* "1.18× (1.14–1.22)"; empty without a speedup. */
+char *clg_interval_format(const ClgInterval *interval);

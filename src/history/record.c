@@ -55,11 +55,9 @@ static void add_earlier(GPtrArray *earlier, const Recorder *recorder, const ClgD
     const ClgKnownDevice *known = clg_history_find_device(recorder->history, &identity);
     if (known)
         g_ptr_array_extend(earlier, known->runs, NULL, NULL);
-    for (guint i = 0; i < recorder->recording->runs->len; i++) {
-        ClgRun *run = recorder->recording->runs->pdata[i];
+    CLG_EACH (ClgRun, run, recorder->recording->runs)
         if (clg_history_match(recorder->history, &run->identity, &identity) != CLG_MATCH_NONE)
             g_ptr_array_add(earlier, run);
-    }
 }
 
 static void keep(Recorder *recorder, ClgRun *run)
@@ -137,11 +135,9 @@ ClgRecording *clg_recording_run_ab(const ClgDevice *a, const ClgDevice *b, const
 
 gboolean clg_recording_save_in(ClgRecording *recording, const char *folder, GError **error)
 {
-    for (guint i = 0; i < recording->runs->len; i++) {
-        ClgRun *run = recording->runs->pdata[i];
+    CLG_EACH (ClgRun, run, recording->runs)
         if (!run->file && !clg_store_save(run, folder, error))
             return FALSE;
-    }
     return TRUE;
 }
 
@@ -159,11 +155,9 @@ GPtrArray *clg_ab_find_partners(const ClgInventory *inventory, const ClgDevice *
 {
     GPtrArray *partners = g_ptr_array_new();
 
-    for (guint i = 0; i < inventory->devices->len; i++) {
-        ClgDevice *other = inventory->devices->pdata[i];
+    CLG_EACH (ClgDevice, other, inventory->devices)
         if (other->platform->driver != device->platform->driver && share_hardware(device, other))
             g_ptr_array_add(partners, other);
-    }
     return partners;
 }
 

@@ -19,8 +19,8 @@ static gboolean holds_words(const ClgRun *run, char **words)
 
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         g_string_append(g_string_append_c(text, ' '), parts[i] ? parts[i] : "");
-    for (guint i = 0; i < run->results->len; i++)
-        g_string_append(g_string_append_c(text, ' '), ((ClgResult *)run->results->pdata[i])->test);
+    CLG_EACH (const ClgResult, result, run->results)
+        g_string_append(g_string_append_c(text, ' '), result->test);
 
     g_autofree char *folded = fold(text->str);
     for (char **word = words; *word; word++)

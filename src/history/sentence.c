@@ -57,8 +57,8 @@ static char *count_clause(ClgChange verdict, guint count)
 static guint count_verdict(GPtrArray *results, ClgChange verdict)
 {
     guint count = 0;
-    for (guint i = 0; i < results->len; i++)
-        count += ((ClgComparedResult *)results->pdata[i])->interval.verdict == verdict;
+    CLG_EACH (const ClgComparedResult, compared, results)
+        count += compared->interval.verdict == verdict;
     return count;
 }
 
@@ -71,8 +71,7 @@ static void add_clauses(GStrvBuilder *clauses, GPtrArray *results, ClgChange ver
         g_strv_builder_add(clauses, clause);
         return;
     }
-    for (guint i = 0; i < results->len; i++) {
-        const ClgComparedResult *result = results->pdata[i];
+    CLG_EACH (const ClgComparedResult, result, results) {
         if (result->interval.verdict != verdict)
             continue;
         g_autofree char *name = short_name(results, result->subject);
@@ -186,10 +185,8 @@ void clg_comparison_put_in_words(ClgComparison *comparison, ClgMatch match)
     gboolean two_devices = match == CLG_MATCH_NONE && (clg_identity_same_family(before, after) ||
                                                        !clg_identity_same_hardware(before, after));
 
-    for (guint i = 0; i < comparison->results->len; i++) {
-        ClgComparedResult *result = comparison->results->pdata[i];
+    CLG_EACH (ClgComparedResult, result, comparison->results)
         result->change = describe_change(&result->interval);
-    }
     name_sides(comparison, two_devices);
     g_autofree char *verdicts = list_verdicts(comparison->results);
     /* Translators: the later side, the earlier side, then "sort is 18% faster, printf is broken" */

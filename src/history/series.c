@@ -114,8 +114,7 @@ static void tell_apart(GPtrArray *list)
     g_autoptr(GPtrArray) revisions = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) sizes = g_ptr_array_new_with_free_func(g_free);
 
-    for (guint i = 0; i < list->len; i++) {
-        ClgSeries *series = list->pdata[i];
+    CLG_EACH (ClgSeries, series, list) {
         g_ptr_array_add(names, series->name);
         g_ptr_array_add(revisions, g_strdup_printf(_("revision %u"), series->example->revision));
         g_ptr_array_add(sizes, g_strdup_printf(_("size %llu"), (unsigned long long)series->example->size));
@@ -140,13 +139,10 @@ GPtrArray *clg_series_list(const ClgKnownDevice *device)
             g_hash_table_insert(by_work, results->pdata[j], list->pdata[list->len - 1]);
         }
     }
-    for (guint b = 0; b < device->builds->len; b++) {
-        const ClgBuild *build = device->builds->pdata[b];
-        for (guint i = 0; i < build->runs->len; i++) {
-            ClgRun *run = build->runs->pdata[i];
+    CLG_EACH (const ClgBuild, build, device->builds) {
+        CLG_EACH (ClgRun, run, build->runs)
             for (guint j = 0; j < run->results->len; j++)
                 place_result(list, by_work, build, run, run->results->pdata[j]);
-        }
     }
     g_ptr_array_sort(list, compare_series);
     tell_apart(list);

@@ -126,8 +126,7 @@ GPtrArray *clg_store_import(const char *path, const ClgHistory *known, guint *ad
                     machine->name);
         return NULL;
     }
-    for (guint i = 0; i < machine->runs->len; i++) {
-        ClgRun *run = machine->runs->pdata[i];
+    CLG_EACH (ClgRun, run, machine->runs) {
         ClgRun *stored = known ? g_hash_table_lookup(known->by_id, run->id) : NULL;
         gboolean present = TRUE;
 

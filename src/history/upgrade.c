@@ -15,8 +15,7 @@ static GArray *identify_neighbours(const ClgInventory *live, const ClgDevice *de
     GArray *identities = g_array_new(FALSE, TRUE, sizeof(ClgIdentity));
 
     g_array_set_clear_func(identities, identity_clear);
-    for (guint i = 0; i < live->platforms->len; i++) {
-        const ClgPlatform *platform = live->platforms->pdata[i];
+    CLG_EACH (const ClgPlatform, platform, live->platforms) {
         if (platform == device->platform || platform->devices->len == 0)
             continue;
         g_array_set_size(identities, identities->len + 1);
@@ -126,8 +125,7 @@ ClgUpgrade *clg_upgrade_find_most_urgent(const ClgHistory *history, const ClgMac
 {
     ClgUpgrade *most = NULL;
 
-    for (guint i = 0; i < devices->len; i++) {
-        ClgDevice *device = devices->pdata[i];
+    CLG_EACH (ClgDevice, device, devices) {
         const ClgVerdict *verdict = clg_machine_get_device_verdict(live, device);
         g_autoptr(ClgUpgrade) upgrade = clg_upgrade_check(history, live->inventory, device);
 

@@ -41,3 +41,12 @@ typedef struct {
 
 /* The index of `word` in `names`, or -1. */
 int clg_name_find(const ClgName *names, gsize count, const char *word);
+
+/* Runs the statement that follows for each item of a GPtrArray, which holds no NULL and does not grow
+ * meanwhile. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declared */
+#define CLG_EACH(Type, item, array)                                                                          \
+    for (Type *item = NULL, **item##_at = (Type **)(array)->pdata;                                           \
+         item##_at && item##_at < (Type **)(array)->pdata + (array)->len && (item = *item##_at);             \
+         item##_at++)
+/* NOLINTEND(bugprone-macro-parentheses) */

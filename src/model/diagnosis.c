@@ -78,8 +78,8 @@ ClgGpu *clg_diagnosis_add_gpu(ClgDiagnosis *diagnosis)
 
 gboolean clg_diagnosis_has_error(const ClgDiagnosis *diagnosis)
 {
-    for (guint i = 0; i < diagnosis->findings->len; i++)
-        if (((ClgFinding *)diagnosis->findings->pdata[i])->severity == CLG_SEVERITY_ERROR)
+    CLG_EACH (const ClgFinding, finding, diagnosis->findings)
+        if (finding->severity == CLG_SEVERITY_ERROR)
             return TRUE;
     return FALSE;
 }

@@ -179,8 +179,7 @@ void clg_inventory_unref(ClgInventory *inventory)
 void clg_inventory_add_driver(ClgInventory *inventory, ClgDriver *driver)
 {
     g_ptr_array_add(inventory->drivers, clg_driver_ref(driver));
-    for (guint i = 0; i < driver->platforms->len; i++) {
-        ClgPlatform *platform = driver->platforms->pdata[i];
+    CLG_EACH (ClgPlatform, platform, driver->platforms) {
         g_ptr_array_add(inventory->platforms, platform);
         g_ptr_array_extend(inventory->devices, platform->devices, NULL, NULL);
     }

@@ -120,8 +120,7 @@ char *clg_run_describe_doubt(const ClgRun *run)
 {
     guint unconfirmed = 0, scored = 0;
 
-    for (guint i = 0; i < run->results->len; i++) {
-        const ClgResult *result = run->results->pdata[i];
+    CLG_EACH (const ClgResult, result, run->results) {
         scored += clg_result_has_score(result);
         unconfirmed += clg_result_has_score(result) && !clg_result_is_confirmed(result);
     }

@@ -12,11 +12,9 @@ static void add_device_charts(ClgDocument *document, const ClgKnownDevice *devic
     g_autoptr(GPtrArray) list = clg_series_list(device);
     guint before = *count;
 
-    for (guint i = 0; i < list->len; i++) {
-        const ClgSeries *series = list->pdata[i];
+    CLG_EACH (const ClgSeries, series, list)
         if (series->points->len > 1 && ++*count <= MAX_CHARTS)
             clg_document_take_chart(document, clg_chart_new_series(series));
-    }
     if (*count == before && list->len && ++*count <= MAX_CHARTS)
         clg_document_take_chart(document, clg_chart_new_series(list->pdata[0]));
 }
@@ -83,11 +81,9 @@ ClgChart *clg_report_choose_chart(const ClgReport *report, GError **error)
         return clg_chart_new_comparison(report->comparison);
     for (guint i = 0; i < report->history->devices->len; i++)
         g_ptr_array_extend_and_steal(list, clg_series_list(report->history->devices->pdata[i]));
-    for (guint i = 0; i < list->len; i++) {
-        const ClgSeries *series = list->pdata[i];
+    CLG_EACH (const ClgSeries, series, list)
         if (is_named(series, report->chart) && (!best || series->builds->len > best->builds->len))
             best = series;
-    }
     if (best)
         return clg_chart_new_series(best);
     refuse(list, report->chart, error);

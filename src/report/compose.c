@@ -35,13 +35,11 @@ static char *judge_runs(const GPtrArray *runs, ClgTone *tone)
 {
     guint passed = 0, failed = 0;
 
-    for (guint i = 0; i < runs->len; i++) {
-        const GPtrArray *results = ((ClgRun *)runs->pdata[i])->results;
-        for (guint j = 0; j < results->len; j++) {
-            failed += clg_result_is_problem(results->pdata[j]);
-            passed += ((ClgResult *)results->pdata[j])->status == CLG_STATUS_OK;
+    CLG_EACH (const ClgRun, run, runs)
+        CLG_EACH (const ClgResult, result, run->results) {
+            failed += clg_result_is_problem(result);
+            passed += result->status == CLG_STATUS_OK;
         }
-    }
     *tone = failed ? CLG_TONE_BAD : passed ? CLG_TONE_GOOD : CLG_TONE_WARNING;
     if (failed)
         return g_strdup_printf(ngettext("%'u of %'u benchmark results is wrong or failed.",
@@ -89,16 +87,16 @@ static GPtrArray *list_setups(const ClgReport *report)
         g_ptr_array_add(setups, report->comparison->after);
         return setups;
     }
-    for (guint i = 0; i < report->featured->len; i++) {
-        const ClgIdentity *a = &((ClgRun *)report->featured->pdata[i])->identity;
+    CLG_EACH (ClgRun, run, report->featured) {
+        const ClgIdentity *a = &run->identity;
         gboolean seen = FALSE;
-        for (guint j = 0; j < setups->len; j++) {
-            const ClgIdentity *b = &((ClgRun *)setups->pdata[j])->identity;
+        CLG_EACH (const ClgRun, setup, setups) {
+            const ClgIdentity *b = &setup->identity;
             seen |= !g_strcmp0(a->machine, b->machine) && !g_strcmp0(a->device, b->device) &&
-                    !g_strcmp0(a->driver_version, b->driver_version) && !g_strcmp0(a->build_id, b->build_id);
+                    clg_identity_same_driver(a, b);
         }
         if (!seen)
-            g_ptr_array_add(setups, report->featured->pdata[i]);
+            g_ptr_array_add(setups, run);
     }
     return setups;
 }
@@ -140,8 +138,7 @@ static void add_results(ClgDocument *document, const ClgReport *report)
 
 static void add_failures(ClgDocument *document, const ClgReport *report)
 {
-    for (guint i = 0; i < report->featured->len; i++) {
-        const ClgRun *run = report->featured->pdata[i];
+    CLG_EACH (const ClgRun, run, report->featured) {
         g_autofree char *name = clg_section_name_run(run);
         if (clg_run_has_problem(run))
             clg_document_add_heading(document, 2, name);
@@ -151,8 +148,7 @@ static void add_failures(ClgDocument *document, const ClgReport *report)
 
 static void add_run_lists(ClgDocument *document, const ClgHistory *history)
 {
-    for (guint i = 0; i < history->devices->len; i++) {
-        const ClgKnownDevice *device = history->devices->pdata[i];
+    CLG_EACH (const ClgKnownDevice, device, history->devices) {
         guint count = device->runs->len;
         g_autofree char *name =
             g_strdup_printf(ngettext("%s: %'u run", "%s: %'u runs", count), device->name, count);

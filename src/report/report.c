@@ -29,16 +29,14 @@ static ClgDiagnosis *narrow_diagnosis(const ClgDiagnosis *whole, const ClgDevice
     const char *address = NULL;
 
     part->verdict = (ClgVerdict){g_strdup(verdict->sentence), verdict->good};
-    for (guint i = 0; i < whole->gpus->len; i++) {
-        const ClgGpu *gpu = whole->gpus->pdata[i];
+    CLG_EACH (const ClgGpu, gpu, whole->gpus) {
         if (gpu->device != index)
             continue;
         *clg_diagnosis_add_gpu(part) =
             (ClgGpu){g_strdup(gpu->name), g_strdup(gpu->address), g_strdup(gpu->kernel_driver), 1};
         address = gpu->address;
     }
-    for (guint i = 0; i < whole->findings->len; i++) {
-        const ClgFinding *finding = whole->findings->pdata[i];
+    CLG_EACH (const ClgFinding, finding, whole->findings) {
         if (!concerns(finding, device, index, address))
             continue;
         *clg_diagnosis_add_finding(part) =
@@ -74,8 +72,8 @@ static void add_latest(GPtrArray *runs, const ClgBuild *build)
     for (guint i = build->runs->len; i-- > 0;) {
         ClgRun *run = build->runs->pdata[i];
         gboolean adds = FALSE;
-        for (guint j = 0; j < run->results->len; j++)
-            adds |= g_hash_table_add(tests, ((ClgResult *)run->results->pdata[j])->test);
+        CLG_EACH (const ClgResult, result, run->results)
+            adds |= g_hash_table_add(tests, result->test);
         if (adds)
             g_ptr_array_add(runs, clg_store_load_fullest(run));
     }
@@ -109,8 +107,7 @@ static ClgHistory *group_held_runs(const ClgMachine *machine, const ClgDevice *d
 
     if (!device)
         return g_steal_pointer(&held);
-    for (guint i = 0; i < held->devices->len; i++) {
-        const ClgKnownDevice *known = held->devices->pdata[i];
+    CLG_EACH (const ClgKnownDevice, known, held->devices) {
         for (guint j = 0; j < known->runs->len; j++) {
             if (!clg_run_is_of(known->runs->pdata[j], device))
                 continue;

@@ -1,6 +1,6 @@
 #include "doctor/facts/catalogue.h"
 
-#include "doctor/facts/root.h"
+#include "doctor/facts/pattern.h"
 
 const ClgFamilyInfo clg_families[CLG_N_FAMILIES] = {
     [CLG_FAMILY_NVIDIA] = {"nvidia", "nvidia", "libnvidia-opencl.so.1", CLG_VENDOR_NVIDIA},

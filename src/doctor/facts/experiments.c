@@ -36,6 +36,12 @@ static gpointer ask_others(gpointer lab)
     return probe_as_others(lab, NULL);
 }
 
+/* One that dies only as it is unloaded has done its work by then. */
+static gboolean dies_in_use(const ClgDriver *driver)
+{
+    return clg_driver_died(driver) && driver->stage != CLG_STAGE_EXIT;
+}
+
 static void try_device(gpointer item, gpointer data)
 {
     static const char *const uncached[] = {"POCL_KERNEL_CACHE=0", NULL};
@@ -45,7 +51,7 @@ static void try_device(gpointer item, gpointer data)
     const ClgDriver *driver = listed->device->platform->driver;
     g_autofree char *linker = g_find_program_in_path("ld");
 
-    if (clg_driver_died(driver) && driver->stage != CLG_STAGE_EXIT)
+    if (dies_in_use(driver))
         return;
     /* PoCL needs a linker for each new kernel, and its cache would hide that there is none. */
     listed->trial =
@@ -90,8 +96,7 @@ void clg_facts_run_drivers(ClgFacts *facts, const ClgInventory *inventory, const
     if (!thread)
         return;
     facts->others = g_thread_join(thread);
-    const ClgDriver *all = facts->others->drivers->pdata[0];
-    facts->others_die = clg_driver_died(all) && all->stage != CLG_STAGE_EXIT;
+    facts->others_die = dies_in_use(facts->others->drivers->pdata[0]);
 }
 
 /* Writes a clean .icd file into `folder` for each driver that the attempt is made with. */
@@ -181,8 +186,7 @@ static void plan_files(ClgFacts *facts, const ClgGap *gap)
 static gboolean dies_alone(const ClgFacts *facts)
 {
     CLG_EACH (const ClgEntry, entry, facts->entries)
-        if (entry->library.is_loader ||
-            (clg_driver_died(entry->driver) && entry->driver->stage != CLG_STAGE_EXIT))
+        if (entry->library.is_loader || dies_in_use(entry->driver))
             return TRUE;
     return FALSE;
 }

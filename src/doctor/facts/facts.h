@@ -3,6 +3,7 @@
 #pragma once
 
 #include "doctor/facts/catalogue.h"
+#include "doctor/facts/pattern.h"
 #include "doctor/facts/root.h"
 #include "driver/probe.h"
 
@@ -192,11 +193,3 @@ const ClgDevice *clg_attempt_fills(const ClgFacts *facts, const ClgAttempt *atte
 char *clg_rusticl_setting(const ClgFacts *facts, const ClgCard *card);
 /* The attempt with this `setting`, or else the one that was made with `entry`; or NULL. */
 const ClgAttempt *clg_facts_find_attempt(const ClgFacts *facts, const char *setting, const ClgEntry *entry);
-
-/* Runs the statement that follows for each item of a GPtrArray. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declared */
-#define CLG_EACH(Type, item, array)                                                                          \
-    for (Type *item = NULL, **item##_at = (Type **)(array)->pdata;                                           \
-         item##_at && item##_at < (Type **)(array)->pdata + (array)->len && (item = *item##_at);             \
-         item##_at++)
-/* NOLINTEND(bugprone-macro-parentheses) */

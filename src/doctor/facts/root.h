@@ -26,8 +26,3 @@ GPtrArray *clg_root_list(const char *root, const char *folder, const char *patte
 GPtrArray *clg_root_glob(const char *root, const char *patterns);
 /* The first of those, or NULL. */
 char *clg_root_find(const char *root, const char *patterns);
-
-/* The first group of a regular expression in `text`, where ^ and $ match at each line; NULL for NULL. */
-char *clg_text_capture(const char *text, const char *pattern);
-/* Whether `text` holds a match, in any case; FALSE for NULL. */
-gboolean clg_text_matches(const char *text, const char *pattern);

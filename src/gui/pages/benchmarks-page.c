@@ -40,11 +40,9 @@ static void show_file(ClgBenchmarksPage *self, const ClgSelection *selection)
 {
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
 
-    for (guint i = 0; i < selection->machine->runs->len; i++) {
-        ClgRun *run = selection->machine->runs->pdata[i];
+    CLG_EACH (ClgRun, run, selection->machine->runs)
         if (!selection->device || clg_run_is_of(run, selection->device))
             g_ptr_array_add(runs, run);
-    }
     clg_runs_view_set(self->file_results, runs, TRUE);
     if (runs->len > 0)
         gtk_stack_set_visible_child_name(self->bench_views, "file");
@@ -90,11 +88,9 @@ static void on_save_failed(ClgBenchmarksPage *self, const ClgRecording *recordin
         g_strdup_printf(_("The results were not saved, and will be lost when the window closes. %s"),
                         recording->save_error->message);
 
-    for (guint i = 0; i < recording->runs->len; i++) {
-        ClgRun *run = recording->runs->pdata[i];
+    CLG_EACH (ClgRun, run, recording->runs)
         if (!run->file)
             g_ptr_array_add(self->unsaved, clg_run_copy(run));
-    }
     clg_label_show_text(self->unsaved_text, text);
     gtk_widget_show(self->unsaved_bar);
     if (recording->comparison)

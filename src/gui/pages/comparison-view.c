@@ -46,10 +46,8 @@ static void show_capabilities(ClgComparisonView *self)
         return;
 
     g_autoptr(GPtrArray) rows = rows_new(_("Capability"));
-    for (guint i = 0; i < self->comparison->capabilities->len; i++) {
-        const ClgDifference *difference = self->comparison->capabilities->pdata[i];
+    CLG_EACH (const ClgDifference, difference, self->comparison->capabilities)
         add_row(rows, difference->label, difference->before_text, difference->after_text);
-    }
     clg_table_view_set(self->capabilities_table, _("Capabilities that differ"), rows);
 }
 
@@ -61,10 +59,8 @@ static void show_other_changes(ClgComparisonView *self)
     g_autofree char *count = g_strdup_printf(
         ngettext("%u capability differs", "%u capabilities differ", differences), differences);
 
-    for (guint i = 0; i < conditions->len; i++) {
-        const ClgOtherChange *change = conditions->pdata[i];
+    CLG_EACH (const ClgOtherChange, change, conditions)
         add_row(rows, change->label, change->before, change->after);
-    }
     clg_label_show_text(self->changes_text, conditions->len
                                                 ? _("These may be the cause, rather than the driver.")
                                                 : _("The recorded conditions are the same."));
@@ -77,8 +73,7 @@ static void show_notes(ClgComparisonView *self)
 {
     g_autoptr(GString) markup = g_string_new(NULL);
 
-    for (guint i = 0; i < self->comparison->results->len; i++) {
-        const ClgComparedResult *result = self->comparison->results->pdata[i];
+    CLG_EACH (const ClgComparedResult, result, self->comparison->results) {
         if (!result->note)
             continue;
         g_autofree char *name = clg_result_format_name(result->subject);

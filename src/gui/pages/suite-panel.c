@@ -94,8 +94,7 @@ static const char *describe_outcome(const ClgRecording *recording)
 {
     gboolean problem = FALSE, cancelled = recording->runs->len == 0;
 
-    for (guint i = 0; i < recording->runs->len; i++) {
-        const ClgRun *run = recording->runs->pdata[i];
+    CLG_EACH (const ClgRun, run, recording->runs) {
         problem |= clg_run_has_problem(run);
         cancelled |= run->cancelled;
     }

@@ -132,15 +132,6 @@ static char *format_side(const ClgResult *result)
     return result ? clg_result_format_value(result) : g_strdup(_("not run"));
 }
 
-static char *format_speedup(const ClgInterval *interval)
-{
-    if (interval->speedup <= 0)
-        return g_strdup("");
-    if (interval->low <= 0)
-        return g_strdup_printf("%.2f×", interval->speedup);
-    return g_strdup_printf("%.2f× (%.2f – %.2f)", interval->speedup, interval->low, interval->high);
-}
-
 static void add_test(ClgChart *chart, const ClgComparedResult *compared)
 {
     static const ClgMark marks[CLG_N_CHANGES] = {
@@ -153,7 +144,7 @@ static void add_test(ClgChart *chart, const ClgComparedResult *compared)
     g_autofree char *name = clg_result_format_name(compared->subject);
     g_autofree char *before = format_side(compared->before);
     g_autofree char *after = format_side(compared->after);
-    g_autofree char *speedup = format_speedup(interval);
+    g_autofree char *speedup = clg_interval_format(interval);
     ClgChartItem item = {clg_redact(name),
                          g_strdup(compared->change),
                          marks[interval->verdict],

@@ -48,8 +48,7 @@ static void append_platform(JsonArray *platforms, const ClgPlatform *platform, c
 {
     g_autoptr(JsonArray) devices = json_array_new();
 
-    for (guint i = 0; i < platform->devices->len; i++) {
-        const ClgDevice *device = platform->devices->pdata[i];
+    CLG_EACH (const ClgDevice, device, platform->devices) {
         ++*index;
         if (wanted && !g_ptr_array_find((GPtrArray *)wanted, device, NULL))
             continue;
@@ -77,11 +76,9 @@ void clg_json_add_inventory(JsonObject *root, const ClgInventory *inventory, con
 
     for (guint i = 0; i < inventory->platforms->len; i++)
         append_platform(platforms, inventory->platforms->pdata[i], devices, &index);
-    for (guint i = 0; i < inventory->drivers->len; i++) {
-        const ClgDriver *driver = inventory->drivers->pdata[i];
+    CLG_EACH (const ClgDriver, driver, inventory->drivers)
         if (driver->library || driver->source)
             append_driver(drivers, driver);
-    }
     for (guint i = 0; i < inventory->notes->len; i++)
         json_array_add_string_element(notes, inventory->notes->pdata[i]);
     add_values(root, "conditions", inventory->conditions);
@@ -111,8 +108,7 @@ void clg_json_add_diagnosis(JsonObject *root, const ClgDiagnosis *diagnosis)
 
     for (guint i = 0; i < diagnosis->findings->len; i++)
         append_finding(findings, diagnosis->findings->pdata[i]);
-    for (guint i = 0; i < diagnosis->gpus->len; i++) {
-        const ClgGpu *gpu = diagnosis->gpus->pdata[i];
+    CLG_EACH (const ClgGpu, gpu, diagnosis->gpus) {
         JsonObject *object = clg_json_append_object(gpus);
         json_object_set_string_member(object, "name", gpu->name);
         json_object_set_string_member(object, "address", gpu->address);
@@ -125,8 +121,7 @@ void clg_json_add_differences(JsonObject *root, const GPtrArray *differences)
 {
     JsonArray *array = clg_json_add_array(root, "differences");
 
-    for (guint i = 0; i < differences->len; i++) {
-        const ClgDifference *difference = differences->pdata[i];
+    CLG_EACH (const ClgDifference, difference, differences) {
         JsonObject *object = clg_json_append_object(array);
         json_object_set_string_member(object, "property", difference->property->name);
         json_object_set_member(object, "before", clg_json_from_value(difference->before));

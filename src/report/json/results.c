@@ -52,8 +52,7 @@ void clg_json_add_runs(JsonObject *root, const GPtrArray *runs)
 {
     JsonArray *array = clg_json_add_array(root, "runs");
 
-    for (guint i = 0; i < runs->len; i++) {
-        const ClgRun *run = runs->pdata[i];
+    CLG_EACH (const ClgRun, run, runs) {
         JsonObject *object = clg_json_append_object(array);
         describe_run(object, run);
         JsonArray *results = clg_json_add_array(object, "results");
@@ -66,8 +65,7 @@ void clg_json_add_damaged(JsonObject *root, const GPtrArray *damaged)
 {
     JsonArray *array = clg_json_add_array(root, "damaged");
 
-    for (guint i = 0; i < damaged->len; i++) {
-        const ClgDamagedFile *file = damaged->pdata[i];
+    CLG_EACH (const ClgDamagedFile, file, damaged) {
         JsonObject *object = clg_json_append_object(array);
         json_object_set_string_member(object, "file", file->file);
         json_object_set_string_member(object, "message", file->message);
@@ -104,8 +102,7 @@ static void append_comparison(JsonArray *comparisons, const ClgComparison *compa
     describe_run(clg_json_add_object(object, "before"), comparison->before);
     describe_run(clg_json_add_object(object, "after"), comparison->after);
     JsonArray *conditions = clg_json_add_array(object, "conditions");
-    for (guint i = 0; i < comparison->conditions->len; i++) {
-        const ClgOtherChange *change = comparison->conditions->pdata[i];
+    CLG_EACH (const ClgOtherChange, change, comparison->conditions) {
         JsonObject *item = clg_json_append_object(conditions);
         json_object_set_string_member(item, "label", change->label);
         json_object_set_string_member(item, "before", change->before);
@@ -119,8 +116,7 @@ void clg_json_add_comparisons(JsonObject *root, const GPtrArray *comparisons)
     JsonArray *results = clg_json_add_array(root, "results");
     JsonArray *array = clg_json_add_array(root, "comparisons");
 
-    for (guint i = 0; i < comparisons->len; i++) {
-        const ClgComparison *comparison = comparisons->pdata[i];
+    CLG_EACH (const ClgComparison, comparison, comparisons) {
         for (guint j = 0; j < comparison->results->len; j++)
             append_compared(results, comparison, comparison->results->pdata[j]);
         append_comparison(array, comparison);

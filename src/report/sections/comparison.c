@@ -19,9 +19,8 @@ ClgTone clg_comparison_get_tone(const ClgComparison *comparison)
         return CLG_TONE_BAD;
     if (comparison->advice)
         return CLG_TONE_WARNING;
-    for (guint i = 0; i < comparison->results->len; i++)
-        if (((ClgComparedResult *)comparison->results->pdata[i])->interval.verdict !=
-            CLG_CHANGE_NOT_COMPARABLE)
+    CLG_EACH (const ClgComparedResult, compared, comparison->results)
+        if (compared->interval.verdict != CLG_CHANGE_NOT_COMPARABLE)
             return CLG_TONE_GOOD;
     return CLG_TONE_PLAIN;
 }
@@ -48,25 +47,15 @@ static char *format_figures(const ClgResult *before, const ClgResult *after)
     return g_strconcat(left, " → ", right, NULL);
 }
 
-static char *format_speedup(const ClgInterval *interval)
-{
-    if (interval->speedup <= 0)
-        return NULL;
-    if (interval->low <= 0)
-        return g_strdup_printf("%.2f", interval->speedup);
-    return g_strdup_printf("%.2f (%.2f–%.2f)", interval->speedup, interval->low, interval->high);
-}
-
 void clg_section_comparison_table(ClgDocument *document, const ClgComparison *comparison)
 {
     const char *header[] = {_("Test"), _("Before → after"), _("Speedup"), _("Verdict"), _("Notes")};
     ClgTable *table = clg_document_add_table(document, "lllln", header);
 
-    for (guint i = 0; i < comparison->results->len; i++) {
-        const ClgComparedResult *result = comparison->results->pdata[i];
+    CLG_EACH (const ClgComparedResult, result, comparison->results) {
         clg_table_take(table, CLG_TONE_PLAIN, clg_result_format_name(result->subject));
         clg_table_take(table, CLG_TONE_PLAIN, format_figures(result->before, result->after));
-        clg_table_take(table, CLG_TONE_PLAIN, format_speedup(&result->interval));
+        clg_table_take(table, CLG_TONE_PLAIN, clg_interval_format(&result->interval));
         clg_table_add(table, tones[result->interval.verdict], _(clg_changes[result->interval.verdict].label));
         clg_table_add(table, CLG_TONE_PLAIN, result->note);
     }
@@ -89,8 +78,7 @@ void clg_section_other_changes(ClgDocument *document, const ClgComparison *compa
         return;
     }
     ClgTable *table = clg_document_add_table(document, "lll", header);
-    for (guint i = 0; i < comparison->conditions->len; i++) {
-        const ClgOtherChange *change = comparison->conditions->pdata[i];
+    CLG_EACH (const ClgOtherChange, change, comparison->conditions) {
         clg_table_add(table, CLG_TONE_PLAIN, change->label);
         clg_table_add(table, CLG_TONE_PLAIN, change->before);
         clg_table_add(table, CLG_TONE_PLAIN, change->after);

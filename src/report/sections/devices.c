@@ -45,8 +45,7 @@ static void add_device_table(ClgDocument *document, const ClgInventory *inventor
     ClgTable *table = clg_document_add_table(document, "rllllo", header);
     guint index = 0;
 
-    for (guint i = 0; i < inventory->platforms->len; i++) {
-        const ClgPlatform *platform = inventory->platforms->pdata[i];
+    CLG_EACH (const ClgPlatform, platform, inventory->platforms) {
         g_autofree char *name = name_platform(platform);
 
         if (platform->devices->len && has_wanted(devices, platform))
@@ -72,12 +71,10 @@ static void add_empty_platforms(ClgDocument *document, const ClgInventory *inven
 {
     guint count = 0;
 
-    for (guint i = 0; i < inventory->drivers->len; i++) {
-        const ClgDriver *driver = inventory->drivers->pdata[i];
+    CLG_EACH (const ClgDriver, driver, inventory->drivers) {
         if (driver->status == CLG_DRIVER_EMPTY && driver->platforms->len == 0 && driver->library)
             add_item(document, &count, _("Drivers with no device"), CLG_TONE_PLAIN, driver->library);
-        for (guint j = 0; j < driver->platforms->len; j++) {
-            const ClgPlatform *platform = driver->platforms->pdata[j];
+        CLG_EACH (const ClgPlatform, platform, driver->platforms) {
             g_autofree char *name = name_platform(platform);
             if (platform->devices->len == 0)
                 add_item(document, &count, _("Drivers with no device"), CLG_TONE_PLAIN, name);
@@ -103,11 +100,9 @@ void clg_section_driver_trouble(ClgDocument *document, const ClgInventory *inven
 {
     guint count = 0;
 
-    for (guint i = 0; i < inventory->drivers->len; i++) {
-        const ClgDriver *driver = inventory->drivers->pdata[i];
+    CLG_EACH (const ClgDriver, driver, inventory->drivers)
         if (driver->status != CLG_DRIVER_OK && driver->status != CLG_DRIVER_EMPTY)
             add_failed_driver(document, driver);
-    }
     for (guint i = 0; i < inventory->notes->len; i++)
         add_item(document, &count, _("Notes"), CLG_TONE_PLAIN, inventory->notes->pdata[i]);
 }
@@ -152,8 +147,7 @@ void clg_section_capabilities(ClgDocument *document, const char *heading, const 
 
     clg_document_add_heading(document, 2, heading)->folded = TRUE;
     ClgTable *table = clg_document_add_table(document, "llo", header);
-    for (guint i = 0; i < groups->len; i++) {
-        const ClgRowGroup *group = groups->pdata[i];
+    CLG_EACH (const ClgRowGroup, group, groups) {
         clg_table_add_title(table, CLG_TONE_PLAIN, group->title);
         for (guint j = 0; j < group->rows->len; j++) {
             const ClgRow *row = group->rows->pdata[j];
@@ -173,14 +167,12 @@ void clg_section_all_capabilities(ClgDocument *document, const ClgInventory *inv
 {
     guint index = 0;
 
-    for (guint i = 0; i < inventory->platforms->len; i++) {
-        const ClgPlatform *platform = inventory->platforms->pdata[i];
+    CLG_EACH (const ClgPlatform, platform, inventory->platforms) {
         g_autofree char *title = g_strdup_printf(_("Platform: %s"), clg_platform_get_name(platform));
 
         if (has_wanted(devices, platform))
             clg_section_capabilities(document, title, platform->properties);
-        for (guint j = 0; j < platform->devices->len; j++) {
-            const ClgDevice *device = platform->devices->pdata[j];
+        CLG_EACH (const ClgDevice, device, platform->devices) {
             g_autofree char *name = g_strdup_printf(_("Device %u: %s"), ++index, clg_device_get_name(device));
             if (is_wanted(devices, device))
                 clg_section_capabilities(document, name, device->properties);

@@ -7,8 +7,7 @@ static void add_values(ClgDocument *document, const char *const *header, const G
     ClgTable *table = NULL;
     ClgGroup group = CLG_N_GROUPS;
 
-    for (guint i = 0; i < differences->len; i++) {
-        const ClgDifference *difference = differences->pdata[i];
+    CLG_EACH (const ClgDifference, difference, differences) {
         if (difference->lost)
             continue;
         if (!table)
@@ -39,8 +38,7 @@ void clg_section_difference_table(ClgDocument *document, const char *before_name
 
     add_values(document, (const char *[]){_("Capability"), before_name, after_name, _("OpenCL name")},
                differences);
-    for (guint i = 0; i < differences->len; i++) {
-        const ClgDifference *difference = differences->pdata[i];
+    CLG_EACH (const ClgDifference, difference, differences) {
         if (!difference->lost)
             continue;
         if (!table)

@@ -28,8 +28,7 @@ static void add_gpus(ClgDocument *document, const GPtrArray *gpus)
     const char *header[] = {_("GPU"), _("Address"), _("Kernel driver"), _("OpenCL device")};
     ClgTable *table = clg_document_add_table(document, "llll", header);
 
-    for (guint i = 0; i < gpus->len; i++) {
-        const ClgGpu *gpu = gpus->pdata[i];
+    CLG_EACH (const ClgGpu, gpu, gpus) {
         clg_table_add(table, CLG_TONE_PLAIN, gpu->name);
         clg_table_add(table, CLG_TONE_PLAIN, gpu->address);
         clg_table_add(table, CLG_TONE_PLAIN, gpu->kernel_driver ? gpu->kernel_driver : "–");

@@ -62,8 +62,7 @@ static void add_run_row(ClgTable *table, const ClgRun *run, const char *driver,
 
     if (run->cancelled)
         g_string_append_printf(note, "%s%s", note->len ? " · " : "", _("cancelled"));
-    for (guint i = 0; i < run->results->len; i++) {
-        const ClgResult *result = run->results->pdata[i];
+    CLG_EACH (const ClgResult, result, run->results) {
         guint column = 0;
         while (column < count && (shown[column] || !is_same_work(result, columns[column])))
             column++;
@@ -93,16 +92,12 @@ void clg_section_run_list(ClgDocument *document, const ClgKnownDevice *device)
     guint count = MIN(newest->results->len, MAX_TEST_COLUMNS);
     g_autoptr(GHashTable) drivers = g_hash_table_new(NULL, NULL);
 
-    for (guint i = 0; i < device->builds->len; i++) {
-        const ClgBuild *build = device->builds->pdata[i];
+    CLG_EACH (const ClgBuild, build, device->builds)
         for (guint j = 0; j < build->runs->len; j++)
             g_hash_table_insert(drivers, build->runs->pdata[j], build->label);
-    }
     ClgTable *table = add_table(document, columns, count);
-    for (guint i = 0; i < device->runs->len; i++) {
-        const ClgRun *run = device->runs->pdata[i];
+    CLG_EACH (const ClgRun, run, device->runs)
         add_run_row(table, run, g_hash_table_lookup(drivers, run), columns, count);
-    }
     clg_table_drop_empty_columns(table);
     if (device->guess)
         clg_document_add_paragraph(document, CLG_TONE_WARNING, NULL, device->guess);
@@ -115,15 +110,12 @@ void clg_section_history(ClgDocument *document, const ClgHistory *history, const
     if (devices->len == 0)
         clg_document_add_paragraph(document, CLG_TONE_PLAIN, NULL,
                                    _("No run has been saved yet. “clgauge-cli bench” records one."));
-    for (guint i = 0; i < devices->len; i++) {
-        const ClgKnownDevice *device = devices->pdata[i];
+    CLG_EACH (const ClgKnownDevice, device, devices) {
         clg_document_add_heading(document, 2, device->name);
         clg_section_run_list(document, device);
     }
     if (history->damaged->len)
         clg_document_add_heading(document, 3, _("Files that could not be read, and were left untouched"));
-    for (guint i = 0; i < history->damaged->len; i++) {
-        const ClgDamagedFile *file = history->damaged->pdata[i];
+    CLG_EACH (const ClgDamagedFile, file, history->damaged)
         clg_document_add_paragraph(document, CLG_TONE_WARNING, NULL, file->message)->level = 1;
-    }
 }

@@ -54,8 +54,7 @@ static void add_plans(ClgDocument *document, const ClgRun *run)
 {
     ClgTable *table = NULL;
 
-    for (guint i = 0; i < run->results->len; i++) {
-        const ClgResult *result = run->results->pdata[i];
+    CLG_EACH (const ClgResult, result, run->results) {
         if (!result->plan || !*result->plan)
             continue;
         if (!table) {
@@ -131,8 +130,7 @@ static void add_failure(ClgDocument *document, const ClgResult *result)
 
 void clg_section_output(ClgDocument *document, const ClgRun *run)
 {
-    for (guint i = 0; i < run->results->len; i++) {
-        const ClgResult *result = run->results->pdata[i];
+    CLG_EACH (const ClgResult, result, run->results) {
         if (result->status != CLG_STATUS_OK || !result->output || !*result->output)
             continue;
         g_autofree char *heading = g_strdup_printf(_("%s: output"), clg_result_get_title(result));

@@ -63,8 +63,7 @@ GBytes *clg_abridge(ClgDocument *document, char *(*render)(const ClgDocument *do
     if (fits(text))
         return g_bytes_new_take(text, strlen(text));
     g_free(text);
-    for (guint i = 0; i < document->blocks->len; i++) {
-        ClgBlock *block = document->blocks->pdata[i];
+    CLG_EACH (ClgBlock, block, document->blocks) {
         thin_text(&block->text);
         if (block->table)
             thin_table(block->table);
