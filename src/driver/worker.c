@@ -7,7 +7,8 @@
 
 enum {
     DEFAULT_TEXT_LIMIT = 64 << 10,
-    PIPE_CAPACITY = 64 << 10
+    PIPE_CAPACITY = 64 << 10,
+    BURST_MICROSECONDS = 300
 };
 
 static const double stage_deadlines[CLG_N_STAGES] = {
@@ -118,8 +119,13 @@ static gboolean read_text(int fd, Capture *capture)
     return TRUE;
 }
 
-static gboolean on_records(int fd, GIOCondition condition, gpointer self)
+static gboolean on_records(int fd, GIOCondition condition, gpointer data)
 {
+    Supervisor *self = data;
+
+    /* Queries answer in a burst, and waking for each answer would take the processor from a driver. */
+    if (self->outcome->stage == CLG_STAGE_QUERY)
+        g_usleep(BURST_MICROSECONDS);
     return read_records(fd, self);
 }
 
