@@ -77,7 +77,8 @@ void print_row(Contest &contest, const std::string &what, double ours, const std
 void race(Contest &contest, const Target &target)
 {
     const Work &work = target.work;
-    compute::command_queue queue(compute::context(contest.device), contest.device);
+    compute::context context(contest.device); // Intel's runtime does not let a queue keep it alive
+    compute::command_queue queue(context, contest.device);
     std::vector<Peer> peers = work.test == "sort" ? sort_peers(queue, work) : fft_peers(queue, work);
     std::vector<std::string> arguments = contest.options;
     std::string what = work.test + " " + std::to_string(work.size), winner = "none";
