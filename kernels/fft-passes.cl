@@ -172,6 +172,10 @@ INLINE void do_tile(uint number, Data data, __local Resting *resting, uint tile)
     DO_ROUND(1);
     DO_ROUND(2);
     DO_ROUND(3);
+#if TILE_BITS > 4 * RADIX_BITS
+    DO_ROUND(4);
+    DO_ROUND(5);
+#endif
 #if LANE_BITS
     const uint within = LOW_BITS(TRANSFORM_BITS - pass.bits);
     if (number == 0)

@@ -99,6 +99,20 @@ static void test_small_device(void)
     g_assert_nonnull(strstr(first_result(run)->plan, "work-group=8 "));
 }
 
+static void test_emulated_gpu(void)
+{
+    static const guint64 lengths[] = {2048, 8192}; /* six rounds; two passes */
+
+    g_setenv("RUSTICL_ENABLE", "llvmpipe", TRUE);
+    for (gsize i = 0; i < G_N_ELEMENTS(lengths); i++) {
+        g_autoptr(ClgRun) run =
+            run_tests("/etc/OpenCL/vendors/rusticl.icd", "fft", lengths[i], (ClgSuiteOptions){.batch = 3});
+        assert_passed(run);
+        g_assert_nonnull(strstr(first_result(run)->plan, "radix=4"));
+    }
+    g_unsetenv("RUSTICL_ENABLE");
+}
+
 int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
@@ -109,5 +123,6 @@ int main(int argc, char **argv)
     g_test_add_func("/fft/transforms-in-three-passes", test_fft_three_passes);
     g_test_add_func("/fft/transforms-tiles-larger-than-local-memory", test_fft_doubled_tiles);
     g_test_add_func("/plans/fit-a-small-device-unasked", test_small_device);
+    g_test_add_func("/plans/take-small-butterflies-on-llvmpipe", test_emulated_gpu);
     return g_test_run();
 }

@@ -33,14 +33,17 @@ static gboolean doubling_pays(const ClgBench *bench, guint bits, guint tile)
 static void plan_for_gpu(ClgFftPlan *plan, ClgBench *bench)
 {
     guint bits = plan->length_bits, tile = MIN(largest_tile(plan, bench), 12);
+    /* llvmpipe unrolls no butterfly beyond radix 4, and runs a rolled one ten times slower. */
+    guint most_radix_bits = bench->limits.emulates_gpu ? 2 : 4;
 
-    plan->halved = doubling_pays(bench, bits, tile);
+    plan->halved = !bench->limits.emulates_gpu && doubling_pays(bench, bits, tile);
     tile += plan->halved;
     /* Four adjacent columns are the least that fills a sector of memory. */
     split_evenly(plan, bits <= tile ? tile : tile - 2, 1);
     plan->tile_bits = bits <= tile ? MAX(bits, MIN(tile, 10)) : tile;
     /* With two rounds or more, neighbouring items read neighbouring points. */
-    plan->radix_bits = CLAMP((bits + 1) / 2, MIN(bits, 2), plan->halved && plan->passes == 1 ? 5 : 4);
+    plan->radix_bits =
+        CLAMP((bits + 1) / 2, MIN(bits, 2), most_radix_bits + (plan->halved && plan->passes == 1));
     if (plan->passes > 1) {
         plan->chunk = ((CACHED_POINTS - 1) >> bits) + 1;
         plan->queues = MIN(CLG_FFT_MAX_QUEUES, (bench->batch + plan->chunk - 1) / plan->chunk);

@@ -34,6 +34,8 @@ static ClgLimits read_limits(const ClgSession *session, guint64 work_group_overr
 {
     size_t item_sizes[16] = {0};
     guint64 work_group = clg_session_get_number(session, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof(size_t));
+    guint64 type = clg_session_get_number(session, CL_DEVICE_TYPE, sizeof(cl_device_type));
+    guint64 vector = clg_session_get_number(session, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, 4);
 
     clGetDeviceInfo(session->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof item_sizes, item_sizes, NULL);
     if (item_sizes[0])
@@ -43,7 +45,9 @@ static ClgLimits read_limits(const ClgSession *session, guint64 work_group_overr
     return (ClgLimits){
         .compute_units = CLAMP(clg_session_get_number(session, CL_DEVICE_MAX_COMPUTE_UNITS, 4), 1, 4096),
         .work_group = CLAMP(work_group, 1, 1 << 16),
-        .vector = CLAMP(clg_session_get_number(session, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, 4), 1, 16),
+        .vector = CLAMP(vector, 1, 16),
+        .emulates_gpu =
+            (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU && vector <= 1,
         .local_bytes = MAX(clg_session_get_number(session, CL_DEVICE_LOCAL_MEM_SIZE, 8), 1024),
         .max_allocation = clg_session_get_number(session, CL_DEVICE_MAX_MEM_ALLOC_SIZE, 8),
         .global_bytes = clg_session_get_number(session, CL_DEVICE_GLOBAL_MEM_SIZE, 8),
