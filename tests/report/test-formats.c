@@ -42,9 +42,9 @@ static void test_comparison(gconstpointer suffix)
     g_autoptr(ClgComparison) comparison = make_comparison();
 
     assert_reads(&(ClgSubject){.comparison = comparison}, suffix,
-                 (const char *[]){"Driver 10.1 against 9.9", "Example Linux 1", "131 → 262 Mkeys/s", "2.00 (",
-                                  "faster", "broken", "What else changed", "Example Linux 2", "Failures",
-                                  "A line came out wrong.", NULL});
+                 (const char *[]){"Driver 10.1 against 9.9", "Example Linux 1", "131 → 262 Mkeys/s",
+                                  "2.00× (", "faster", "broken", "What else changed", "Example Linux 2",
+                                  "Failures", "A line came out wrong.", NULL});
 }
 
 static void test_pdf(void)
