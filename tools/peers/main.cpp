@@ -110,6 +110,25 @@ void race(Contest &contest, const Target &target)
               target.ratio);
 }
 
+// A virtual machine reads a quarter faster while its processors are apart, so each side's fastest turn may be
+// from another machine. Only neighbouring turns are compared, and the middle pair counts.
+void race_memory(Contest &contest)
+{
+    const std::string test = "memory-read";
+    std::map<double, std::pair<double, double>> pairs; // by ratio
+
+    for (int round = 0; round < contest.rounds; round++) {
+        await_calm(contest);
+        double theirs =
+            run_clpeak(contest.platform_index, contest.device_index, {"--global-bandwidth"}).values.at(test);
+        double ours = run_clgauge(contest.device.name(), {"--rounds", "1", "--test", test}).values.at(test);
+        pairs[ours / theirs] = {ours, theirs};
+    }
+    auto [ratio, middle] = *std::next(pairs.begin(), (pairs.size() - 1) / 2);
+    print_row(contest, test + ", GB/s", middle.first, "clpeak", middle.second, ratio,
+              contest.on_gpu() ? 0.98 : 1);
+}
+
 void race_clpeak(Contest &contest)
 {
     run_clgauge(contest.device.name(), {"--test", "all", "--rounds", "1"}); // fills the driver's caches
@@ -125,7 +144,7 @@ void race_clpeak(Contest &contest)
     row("fp32", "GFLOPS", contest.on_gpu() ? 1 : 4);
     row("fp64", "GFLOPS", contest.on_gpu() ? 1 : 0);
     row("int32", "GIOPS", 0);
-    row("memory-read", "GB/s", contest.on_gpu() ? 0.98 : 1);
+    race_memory(contest);
     print_row(contest, "every test, s", ours.duration, "clpeak", theirs.duration,
               theirs.duration / ours.duration, 2);
 }
@@ -215,6 +234,8 @@ try {
     g_option_context_add_main_entries(options, entries, nullptr);
     if (!g_option_context_parse(options, &argc, &argv, &error))
         throw std::runtime_error(error->message);
+    if (contest.rounds < 1)
+        throw std::runtime_error("--rounds needs 1 or more");
     if (limit)
         contest.options = {"--max-work-group", limit};
     g_setenv("POCL_AFFINITY", "1", FALSE); // as clgauge does for itself

@@ -31,7 +31,7 @@ struct Figures {
 
 Figures run_clgauge(const std::string &device, std::vector<std::string> arguments,
                     const std::vector<std::string> &environment = {});
-Figures run_clpeak(size_t platform, size_t device);
+Figures run_clpeak(size_t platform, size_t device, std::vector<std::string> arguments = {});
 // How long a program takes; `words` begin with its name.
 double time_program(std::vector<std::string> words, const std::vector<std::string> &environment);
 

@@ -98,15 +98,17 @@ Figures run_clgauge(const std::string &device, std::vector<std::string> argument
 }
 
 // Under each heading clpeak gives a figure for each vector width; the best counts.
-Figures run_clpeak(size_t platform, size_t device)
+Figures run_clpeak(size_t platform, size_t device, std::vector<std::string> arguments)
 {
     const std::map<std::string, std::string> headings = {{"Global memory", "memory-read"},
                                                          {"Single-precision", "fp32"},
                                                          {"Double-precision", "fp64"},
                                                          {"Integer compute (", "int32"}};
     Figures figures;
-    std::istringstream lines(capture({"clpeak", "-p", std::to_string(platform), "-d", std::to_string(device)},
-                                     {}, figures.duration));
+
+    arguments.insert(arguments.begin(),
+                     {"clpeak", "-p", std::to_string(platform), "-d", std::to_string(device)});
+    std::istringstream lines(capture(arguments, {}, figures.duration));
     std::string test;
 
     for (std::string line; std::getline(lines, line);) {
