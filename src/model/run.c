@@ -118,17 +118,20 @@ gboolean clg_run_has_problem(const ClgRun *run)
 
 char *clg_run_describe_doubt(const ClgRun *run)
 {
-    guint unconfirmed = 0, scored = 0;
+    guint unconfirmed = 0, scored = 0, most_rounds = 0;
 
     CLG_EACH (const ClgResult, result, run->results) {
         scored += clg_result_has_score(result);
         unconfirmed += clg_result_has_score(result) && !clg_result_is_confirmed(result);
+        most_rounds = MAX(most_rounds, result->rounds->len);
     }
     if (run->crowded && scored > 0)
         return g_strdup(_("Other programs kept the processors busy, so these figures are too low. Close them "
                           "and run again."));
     if (unconfirmed == 0)
         return NULL;
+    if (most_rounds < CLG_MIN_ROUNDS)
+        return g_strdup(_("This run had too few rounds to confirm its figures."));
     return g_strdup_printf(ngettext("%u figure is not confirmed. Close other programs and run again.",
                                     "%u figures are not confirmed. Close other programs and run again.",
                                     unconfirmed),

@@ -110,6 +110,15 @@ static void test_crowd_is_noticed(void)
     g_assert_nonnull(strstr(doubt, "busy"));
 }
 
+static void test_short_run_blames_its_rounds(void)
+{
+    g_autoptr(ClgRun) run = run_tests(clg_test_pocl(), "sort", 4096, (ClgSuiteOptions){.rounds = 1});
+    run->crowded = FALSE; /* other tests run beside this one */
+    g_autofree char *doubt = clg_run_describe_doubt(run);
+
+    g_assert_nonnull(strstr(doubt, "too few rounds"));
+}
+
 int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
@@ -117,6 +126,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/suite/one-wrong-element-fails-every-test", "corrupt", test_every_check_fails);
     g_test_add_data_func("/suite/dropped-launches-fail-every-kernel", "drop-launches",
                          test_every_check_fails);
+    g_test_add_func("/suite/a-short-run-blames-its-rounds", test_short_run_blames_its_rounds);
     g_test_add_func("/suite/an-earlier-rung-is-reused", test_rung_is_reused);
     g_test_add_func("/suite/a-slow-device-stays-on-a-low-rung", test_slow_device_stays_low);
     g_test_add_func("/suite/a-refused-plan-steps-down", test_plan_steps_down);
