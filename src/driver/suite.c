@@ -12,7 +12,8 @@
 enum {
     USUAL_ROUNDS = 6,
     MAX_ROUNDS = 15,
-    QUIET_ROUNDS = 3 /* that a figure rests on */
+    MAX_EARLY_ROUNDS = 20, /* while it is too soon for a test to drop out */
+    QUIET_ROUNDS = 3       /* that a figure rests on */
 };
 
 /* What a round costs, whatever the device: the ladder sees to that. */
@@ -21,6 +22,9 @@ static const double worker_seconds = 0.6, job_seconds = 0.15;
 /* Another program can slow several rounds alike, so no test drops out this soon after the first round, which
  * a new driver spends on compiling. */
 static const double least_seconds = 5.5;
+/* A processor also drifts with its neighbours' work, so it is watched this much longer, less what it waited.
+ */
+static const double processor_extra_seconds = 2.2;
 /* Some figures of the full set never settle. Past this, for each side, only the quick set takes extra rounds.
  */
 static const double patient_seconds = 18;
@@ -91,10 +95,16 @@ static double elapsed(const Suite *suite)
     return (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC - suite->calm.waited;
 }
 
+static gboolean is_on_processor(const Side *side)
+{
+    return g_str_equal(side->run->identity.type, "cpu");
+}
+
 /* From 0 to 1 while it is too soon for a test to drop out. */
 static double maturity(const Suite *suite)
 {
-    return elapsed(suite) / ((suite->round ? suite->first_round : elapsed(suite)) + least_seconds);
+    double extra = is_on_processor(suite->sides) ? fmax(0, processor_extra_seconds - suite->calm.waited) : 0;
+    return elapsed(suite) / ((suite->round ? suite->first_round : elapsed(suite)) + least_seconds + extra);
 }
 
 static GPtrArray *snapshot(const Suite *suite)
@@ -197,7 +207,7 @@ static void note_yardstick(const Suite *suite, const Side *side, double yardstic
 
 static void run_round(Suite *suite, Side *side, GCancellable *cancellable)
 {
-    gboolean on_processor = g_str_equal(side->run->identity.type, "cpu");
+    gboolean on_processor = is_on_processor(side);
     double before = 0;
 
     while (on_processor && !g_cancellable_is_cancelled(cancellable) && clg_calm_wait(&suite->calm, &before))
@@ -213,11 +223,16 @@ static void run_round(Suite *suite, Side *side, GCancellable *cancellable)
     side->run->crowded = side->quiet_rounds < MIN(suite->round + 1, QUIET_ROUNDS);
 }
 
+static guint most_rounds(const Suite *suite)
+{
+    if (suite->options->rounds)
+        return suite->options->rounds;
+    return maturity(suite) < 1 ? MAX_EARLY_ROUNDS : MAX_ROUNDS;
+}
+
 static void run_rounds(Suite *suite, GCancellable *cancellable)
 {
-    guint most = suite->options->rounds ? suite->options->rounds : MAX_ROUNDS;
-
-    for (; suite->round < most && !g_cancellable_is_cancelled(cancellable) && mark_due(suite);
+    for (; suite->round < most_rounds(suite) && !g_cancellable_is_cancelled(cancellable) && mark_due(suite);
          suite->round++) {
         for (guint i = 0; i < suite->count; i++) {
             /* A B, then B A: neither side always follows the other. */

@@ -15,11 +15,14 @@ const ClgName clg_changes[CLG_N_CHANGES] = {
 };
 
 enum {
-    FEWEST_ROUNDS = 3
+    FEWEST_ROUNDS = 3,
+    MOST_LEADING_ROUNDS = 5
 };
 
 /* What a reboot or a warmer room changes, which no round within a run can see. */
-static const double floor_across_runs = 0.025;
+static const double floor_across_runs = 0.028;
+/* Now and then a shared host drifts further than that, and its rounds agree all the same. */
+static const double margin_for_drift = 0.025, margin_for_each_doubling = 0.005;
 /* Processors that share no cache slow most tests. But each then has its own path to memory. */
 static const double cost_of_distance = 0.25, memory_gain_of_distance = 1.25;
 /* Two busy programs for each of our threads. */
@@ -44,33 +47,47 @@ static double cost_of_handicap(const ClgResult *result, ClgHandicap own, ClgHand
            (own.crowded ? cost_of_crowd : 0);
 }
 
-/* The least that the time of `one` over that of `other` can be. Their fastest rounds are set against each
- * other rank by rank, since the two have had the same chances of luck. */
+/* The time of `one` over that of `other`, unmoved by a lucky or a disturbed round. Their fastest rounds are
+ * set against each other rank by rank, since the two have had the same chances of luck. */
+static double leading_ratio(const ClgResult *one, const ClgResult *other)
+{
+    guint count = CLAMP(MIN(one->rounds->len, other->rounds->len) / 2, FEWEST_ROUNDS, MOST_LEADING_ROUNDS);
+    double ratios[MOST_LEADING_ROUNDS];
+
+    for (guint rank = 0; rank < count; rank++)
+        ratios[rank] = clg_result_ranked_round(one, rank) / clg_result_ranked_round(other, rank);
+    return clg_median(ratios, count);
+}
+
+/* The least that the time of `one` over that of `other` can be. A pair has no floor, so it rests on the
+ * whole spread. */
 static double least_ratio(const ClgResult *one, const ClgResult *other, double handicap, gboolean paired)
 {
-    double least = clg_result_seconds(one) / clg_result_seconds(other) / (1 + clg_result_spread(one));
+    double doubt = clg_result_spread(one) / (paired ? 1 : 2);
+    double by_fastest = clg_result_seconds(one) / clg_result_seconds(other) / (1 + doubt);
+    double by_leading = leading_ratio(one, other) / (1 + (paired ? 0 : floor_across_runs));
 
-    for (guint rank = 0; rank < FEWEST_ROUNDS; rank++)
-        least = MIN(least, clg_result_ranked_round(one, rank) / clg_result_ranked_round(other, rank) /
-                               (1 + (paired ? 0 : floor_across_runs)));
-    return least / (1 + cost_of_few_rounds(one) + handicap);
+    return MIN(by_fastest, by_leading) / (1 + cost_of_few_rounds(one) + handicap);
 }
 
 /* What the slower side must be slower by beyond the interval. The more results a comparison has, the more
  * chances one has to mislead, and the less its rounds agree, the likelier it is this one. */
-static double allowance(const ClgResult *slower, guint count)
+static double allowance(const ClgResult *slower, guint count, gboolean paired)
 {
-    return clg_result_spread(slower) * log2(MAX(count, 1)) / 2;
+    double doublings = log2(MAX(count, 1));
+    return fmax(clg_result_spread(slower) * doublings / 2,
+                paired ? 0 : margin_for_drift + margin_for_each_doubling * doublings);
 }
 
 static ClgChange judge(const ClgInterval *interval, const ClgResult *before, const ClgResult *after,
-                       guint count)
+                       guint count, gboolean paired)
 {
     if (interval->low >= 1 - CLG_UNCHANGED_BAND && interval->high <= 1 + CLG_UNCHANGED_BAND)
         return CLG_CHANGE_UNCHANGED;
-    if (interval->low > 1 + allowance(before, count) && interval->speedup > 1 + CLG_UNCHANGED_BAND)
+    if (interval->low > 1 + allowance(before, count, paired) && interval->speedup > 1 + CLG_UNCHANGED_BAND)
         return CLG_CHANGE_FASTER;
-    if (interval->high < 1 / (1 + allowance(after, count)) && interval->speedup < 1 - CLG_UNCHANGED_BAND)
+    if (interval->high < 1 / (1 + allowance(after, count, paired)) &&
+        interval->speedup < 1 - CLG_UNCHANGED_BAND)
         return CLG_CHANGE_SLOWER;
     return CLG_CHANGE_INCONCLUSIVE;
 }
@@ -103,7 +120,7 @@ ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCir
     };
 
     if (MIN(before->rounds->len, after->rounds->len) >= FEWEST_ROUNDS)
-        interval.verdict = judge(&interval, before, after, count);
+        interval.verdict = judge(&interval, before, after, count, circumstances.paired);
     return interval;
 }
 

@@ -128,6 +128,18 @@ static void test_lucky_round(void)
     g_assert_cmpfloat(interval.high, >, 1 / 1.056);
 }
 
+/* The six fastest rounds of two runs of one sort under one driver, in ms, as the host drifted. */
+static void test_drift(void)
+{
+    g_autoptr(ClgResult) before = result_from((double[]){3.783, 3.830, 3.831, 3.861, 3.877, 3.896}, 6);
+    g_autoptr(ClgResult) after = result_from((double[]){4.023, 4.060, 4.061, 4.070, 4.071, 4.096}, 6);
+
+    g_assert_cmpint(clg_interval(before, after, (ClgCircumstances){0}, 4).verdict, ==,
+                    CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(clg_interval(before, after, (ClgCircumstances){.paired = TRUE}, 4).verdict, ==,
+                    CLG_CHANGE_SLOWER);
+}
+
 static void test_wide_spread(void)
 {
     g_autoptr(ClgResult) result = result_from((double[]){1, 1.1, 1.2, 1.3, 1.4}, 5);
@@ -189,6 +201,7 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/two-rounds-decide-nothing", test_too_few_rounds);
     g_test_add_func("/interval/separate-runs-have-a-floor", test_floor);
     g_test_add_func("/interval/a-lucky-round-does-not-hide-the-truth", test_lucky_round);
+    g_test_add_func("/interval/a-drifting-host-is-no-change", test_drift);
     g_test_add_func("/interval/rounds-that-disagree-alike-show-nothing", test_wide_spread);
     g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
     g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);
