@@ -27,6 +27,8 @@ static const double margin_for_drift = 0.025, margin_for_each_doubling = 0.005;
 static const double cost_of_distance = 0.25, memory_gain_of_distance = 1.25;
 /* Two busy programs for each of our threads. */
 static const double cost_of_crowd = 2;
+/* A host's other guests show only as rounds that lag behind their test's fastest. */
+static const double calm_lag = 0.05, unrest_for_lag = 4;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double cost_of_too_few = 0.5;
@@ -92,12 +94,27 @@ static ClgChange judge(const ClgInterval *interval, const ClgResult *before, con
     return CLG_CHANGE_INCONCLUSIVE;
 }
 
+/* How far the middle round lags behind the fastest, in the middle one of the run's results. */
+static double usual_lag(const ClgRun *run)
+{
+    g_autofree double *lags = g_new(double, run->results->len);
+    guint count = 0;
+
+    CLG_EACH (const ClgResult, result, run->results)
+        if (clg_result_has_score(result))
+            lags[count++] = clg_median(&g_array_index(result->rounds, double, 0), result->rounds->len) /
+                                clg_result_seconds(result) -
+                            1;
+    return count ? clg_median(lags, count) : 0;
+}
+
 /* A crowd slows both sides of a pair alike. */
 static ClgHandicap handicap_of(const ClgRun *run, const ClgRun *other, gboolean paired)
 {
     gboolean one_machine = g_strcmp0(run->identity.machine, other->identity.machine) == 0;
     return (ClgHandicap){one_machine && clg_yardstick_is_worse(run->yardstick, other->yardstick),
-                         run->crowded && !paired};
+                         run->crowded && !paired,
+                         paired ? 0 : unrest_for_lag * fmax(0, usual_lag(run) - calm_lag)};
 }
 
 ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after)
@@ -119,6 +136,11 @@ ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCir
                             circumstances.paired),
     };
 
+    /* A restless run often has calm rounds too. It is doubted only where it seems the slower one. */
+    if (interval.speedup > 1 + CLG_UNCHANGED_BAND)
+        interval.low /= 1 + circumstances.before.unrest;
+    if (interval.speedup < 1 - CLG_UNCHANGED_BAND)
+        interval.high *= 1 + circumstances.after.unrest;
     if (MIN(before->rounds->len, after->rounds->len) >= FEWEST_ROUNDS)
         interval.verdict = judge(&interval, before, after, count, circumstances.paired);
     return interval;

@@ -29,6 +29,8 @@ typedef struct {
 typedef struct {
     gboolean distant; /* its processors lay further apart */
     gboolean crowded; /* other programs kept them busy */
+    double
+        unrest; /* the share by which unseen work may have slowed even its fastest rounds; 0 if it was calm */
 } ClgHandicap;
 
 /* What lay between the two runs, apart from the driver. */
@@ -40,7 +42,7 @@ typedef struct {
 
 static inline gboolean clg_is_handicapped(ClgHandicap handicap)
 {
-    return handicap.distant || handicap.crowded;
+    return handicap.distant || handicap.crowded || handicap.unrest > 0;
 }
 
 ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after);

@@ -192,6 +192,26 @@ static void test_crowd(void)
     g_assert_cmpint(judge_crowded(1.33, TRUE), ==, CLG_CHANGE_SLOWER);
 }
 
+/* The sort of a run during which the host's other guests were at work, in ms. Calm, it takes 3.9. */
+static void test_unrest(void)
+{
+    const double restless[] = {4.47, 4.91, 5.89, 5.55, 5.51, 5.26, 6.96, 4.48,
+                               4.34, 4.46, 4.32, 5.73, 5.29, 5.15, 5.14, 5.71};
+    g_autoptr(ClgRun) before = clg_test_run("device", "1", 1);
+    g_autoptr(ClgRun) after = clg_test_run("device", "2", 1);
+    ClgResult *earlier = result_of(before, 0), *later = result_of(after, 0);
+
+    CLG_EACH (ClgResult, result, after->results)
+        set_rounds(result, restless, G_N_ELEMENTS(restless));
+    set_rounds(earlier, (double[]){3.9, 3.9, 3.9, 3.9, 3.9}, 5);
+    g_assert_cmpint(clg_interval(earlier, later, (ClgCircumstances){0}, 4).verdict, ==, CLG_CHANGE_SLOWER);
+    g_assert_cmpint(clg_interval(earlier, later, clg_circumstances_of(before, after), 4).verdict, ==,
+                    CLG_CHANGE_INCONCLUSIVE);
+    set_rounds(earlier, (double[]){2, 2, 2, 2, 2}, 5);
+    g_assert_cmpint(clg_interval(earlier, later, clg_circumstances_of(before, after), 4).verdict, ==,
+                    CLG_CHANGE_SLOWER);
+}
+
 int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
@@ -206,5 +226,6 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
     g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);
     g_test_add_func("/interval/a-crowd-is-not-a-slower-driver", test_crowd);
+    g_test_add_func("/interval/nor-is-a-restless-host", test_unrest);
     return g_test_run();
 }
