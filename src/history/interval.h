@@ -29,8 +29,7 @@ typedef struct {
 typedef struct {
     gboolean distant; /* its processors lay further apart */
     gboolean crowded; /* other programs kept them busy */
-    double
-        unrest; /* the share by which unseen work may have slowed even its fastest rounds; 0 if it was calm */
+    double unrest;    /* the share by which unseen work may have slowed its fastest rounds; 0 if calm */
 } ClgHandicap;
 
 /* What lay between the two runs, apart from the driver. */
