@@ -9,12 +9,16 @@ enum {
 /* In seconds. A first run hopes for one shared cache, but only briefly, since many machines have none. */
 static const double within_one_cache = 45e-9, hopeful_patience = 3.5, patience = 12, moment = 0.1;
 
+static guint first_remembered(const GPtrArray *earlier)
+{
+    return earlier ? earlier->len - MIN(earlier->len, REMEMBERED_RUNS) : 0;
+}
+
 ClgCalm clg_calm_expect(const GPtrArray *earlier, gboolean hopeful)
 {
-    guint count = earlier ? earlier->len : 0;
     double best = 0;
 
-    for (guint i = count - MIN(count, REMEMBERED_RUNS); i < count; i++)
+    for (guint i = first_remembered(earlier); earlier && i < earlier->len; i++)
         best = clg_yardstick_best(best, ((const ClgRun *)earlier->pdata[i])->yardstick);
     return best > 0 ? (ClgCalm){best, patience} : (ClgCalm){within_one_cache, hopeful ? hopeful_patience : 0};
 }
@@ -29,19 +33,39 @@ gboolean clg_calm_wait(ClgCalm *calm, double *yardstick)
     return TRUE;
 }
 
-double clg_calm_sift_rounds(ClgResult *result, GArray *yardsticks, double yardstick)
+double clg_calm_sift_rounds(ClgResult *result, GArray *climates)
 {
     double best = 0;
 
-    if (yardsticks->len < result->rounds->len)
-        g_array_append_val(yardsticks, yardstick);
-    for (guint i = 0; i < yardsticks->len; i++)
-        best = clg_yardstick_best(best, g_array_index(yardsticks, double, i));
-    for (guint i = yardsticks->len; i-- > 0;) {
-        if (!clg_yardstick_is_worse(g_array_index(yardsticks, double, i), best))
+    for (guint i = 0; i < climates->len; i++)
+        best = clg_yardstick_best(best, g_array_index(climates, ClgClimate, i).yardstick);
+    for (guint i = climates->len; i-- > 0;) {
+        if (!clg_yardstick_is_worse(g_array_index(climates, ClgClimate, i).yardstick, best))
             continue;
-        g_array_remove_index(yardsticks, i);
+        g_array_remove_index(climates, i);
         clg_result_remove_round(result, i);
     }
     return best;
+}
+
+double clg_calm_pace_reached(const GArray *climates, guint rounds)
+{
+    g_autofree double *paces = g_new(double, climates->len);
+    guint count = 0;
+
+    for (guint i = 0; i < climates->len; i++)
+        if (clg_is_measurable(g_array_index(climates, ClgClimate, i).pace))
+            paces[count++] = g_array_index(climates, ClgClimate, i).pace;
+    return count ? clg_ranked(paces, count, rounds - 1) : 0;
+}
+
+double clg_calm_usual_pace(const GPtrArray *earlier, const char *test)
+{
+    g_autoptr(GArray) paces = g_array_new(FALSE, FALSE, sizeof(double));
+
+    for (guint i = first_remembered(earlier); earlier && i < earlier->len; i++)
+        CLG_EACH (const ClgResult, result, ((const ClgRun *)earlier->pdata[i])->results)
+            if (clg_is_measurable(result->pace) && g_str_equal(result->test, test))
+                g_array_append_val(paces, result->pace);
+    return paces->len ? clg_ranked(&g_array_index(paces, double, 0), paces->len, (paces->len - 1) / 2) : 0;
 }

@@ -1,4 +1,5 @@
-/* Keeps a CPU device's rounds to the moments when its processors are as close together as they can be. */
+/* Keeps a CPU device's rounds to the moments when its processors are as close together as they can be, and
+ * run at their usual clock. */
 #pragma once
 
 #include "model/run.h"
@@ -17,7 +18,17 @@ ClgCalm clg_calm_expect(const GPtrArray *earlier, gboolean hopeful);
  * processors together and gives TRUE: the caller then asks again. */
 gboolean clg_calm_wait(ClgCalm *calm, double *yardstick);
 
-/* Notes `yardstick` for the round that `result` has just gained, if it has, in `yardsticks` (double, one for
- * each round). Then drops the rounds whose processors lay further apart than in its best: they measured
- * another machine. Gives that best. */
-double clg_calm_sift_rounds(ClgResult *result, GArray *yardsticks, double yardstick);
+/* What the processors were like during one round; 0 is not known. */
+typedef struct {
+    double yardstick;
+    double pace;
+} ClgClimate;
+
+/* Drops the rounds of `result` whose processors lay further apart than in its best, and their `climates`:
+ * they measured another machine. Gives that best. */
+double clg_calm_sift_rounds(ClgResult *result, GArray *climates);
+
+/* The pace that `rounds` of these rounds reached, or all of fewer; 0 if it is not known. */
+double clg_calm_pace_reached(const GArray *climates, guint rounds);
+/* The middle pace of `test` in the latest of `earlier`; 0 if they have none. Tests draw different power. */
+double clg_calm_usual_pace(const GPtrArray *earlier, const char *test);

@@ -67,6 +67,7 @@ static void take_result(ClgJob *job, GVariant *record)
     g_variant_lookup(record, "wrong-cases", "^as", &result->wrong_cases);
     if (result->status == CLG_STATUS_OK && (result->work != work || !take_samples(result, record)))
         result->status = CLG_STATUS_FAILED;
+    job->pace = clg_record_get_double(record, "pace");
     job->work_group = clg_record_get_number(record, "work-group");
     job->due = FALSE;
     job->answered = TRUE;

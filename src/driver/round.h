@@ -5,10 +5,12 @@
 
 typedef struct {
     ClgResult *result;
-    guint work_group;   /* the limit to plan within, lowered by an earlier round's step down; or 0 */
-    gboolean due;       /* in this round; cleared once it has been answered */
-    gboolean answered;  /* in any round */
-    GArray *yardsticks; /* see clg_calm_sift_rounds() */
+    guint work_group;  /* the limit to plan within, lowered by an earlier round's step down; or 0 */
+    gboolean due;      /* in this round; cleared once it has been answered */
+    gboolean answered; /* in any round */
+    double pace;       /* in its latest round */
+    double usual_pace; /* in earlier runs, or 0 */
+    GArray *climates;  /* ClgClimate, one for each round */
 } ClgJob;
 
 /* Called as each job begins. */

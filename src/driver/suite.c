@@ -12,8 +12,8 @@
 enum {
     USUAL_ROUNDS = 6,
     MAX_ROUNDS = 15,
-    MAX_EARLY_ROUNDS = 20, /* while it is too soon for a test to drop out */
-    QUIET_ROUNDS = 3       /* that a figure rests on */
+    MAX_EARLY_ROUNDS = 20,  /* while it is too soon for a test to drop out */
+    MAX_PATIENT_ROUNDS = 40 /* of a test that is not confirmed */
 };
 
 /* What a round costs, whatever the device: the ladder sees to that. */
@@ -25,8 +25,7 @@ static const double least_seconds = 5.5;
 /* A processor also drifts with its neighbours' work, so it is watched this much longer, less what it waited.
  */
 static const double processor_extra_seconds = 2.2;
-/* Some figures of the full set never settle. Past this, for each side, only the quick set takes extra rounds.
- */
+/* Some figures never settle. Past this, for each side, only the quick set takes extra rounds, and few. */
 static const double patient_seconds = 18;
 
 typedef struct {
@@ -62,7 +61,7 @@ static ClgJob *job_at(const Side *side, guint index)
 static void job_clear(gpointer data)
 {
     clg_result_free(((ClgJob *)data)->result);
-    g_array_unref(((ClgJob *)data)->yardsticks);
+    g_array_unref(((ClgJob *)data)->climates);
 }
 
 static void side_init(Side *side, const ClgDevice *device, const ClgSuiteOptions *options)
@@ -74,11 +73,12 @@ static void side_init(Side *side, const ClgDevice *device, const ClgSuiteOptions
 
     *side = (Side){device, run, g_array_new(FALSE, FALSE, sizeof(ClgJob))};
     g_array_set_clear_func(side->jobs, job_clear);
-    for (guint i = 0; i < results->len; i++)
-        g_array_append_vals(side->jobs,
-                            &((ClgJob){clg_result_copy(results->pdata[i]), options->max_work_group,
-                                       .yardsticks = g_array_new(FALSE, FALSE, sizeof(double))}),
-                            1);
+    CLG_EACH (const ClgResult, result, results) {
+        ClgJob job = {clg_result_copy(result), options->max_work_group,
+                      .usual_pace = clg_calm_usual_pace(options->earlier, result->test),
+                      .climates = g_array_new(FALSE, FALSE, sizeof(ClgClimate))};
+        g_array_append_val(side->jobs, job);
+    }
 
     g_string_replace(g_string_append(id, uuid), "-", "", 0);
     run->id = g_strdup(id->str);
@@ -95,15 +95,12 @@ static double elapsed(const Suite *suite)
     return (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC - suite->calm.waited;
 }
 
-static gboolean is_on_processor(const Side *side)
-{
-    return g_str_equal(side->run->identity.type, "cpu");
-}
-
 /* From 0 to 1 while it is too soon for a test to drop out. */
 static double maturity(const Suite *suite)
 {
-    double extra = is_on_processor(suite->sides) ? fmax(0, processor_extra_seconds - suite->calm.waited) : 0;
+    double extra = clg_identity_is_processor(&suite->sides->run->identity)
+                       ? fmax(0, processor_extra_seconds - suite->calm.waited)
+                       : 0;
     return elapsed(suite) / ((suite->round ? suite->first_round : elapsed(suite)) + least_seconds + extra);
 }
 
@@ -159,26 +156,40 @@ static void on_begin(const ClgJob *job, gpointer data)
     report(suite, doing);
 }
 
-static gboolean wants_round(const Suite *suite, const Side *side, const ClgResult *result)
+static gboolean is_patient(const Suite *suite)
 {
-    gboolean patient = result->rounds->len < CLG_MIN_ROUNDS ||
-                       clg_test_find(result->test)->set == CLG_SET_QUICK ||
-                       elapsed(suite) < patient_seconds * suite->count;
-    return result->status == CLG_STATUS_OK && (side->run->crowded || !clg_result_is_confirmed(result)) &&
-           patient;
+    return elapsed(suite) < patient_seconds * suite->count;
+}
+
+/* A device's first run has only its own best round to go by. */
+static gboolean awaits_clock(const ClgJob *job)
+{
+    double expected = job->usual_pace > 0 ? job->usual_pace : clg_calm_pace_reached(job->climates, 1);
+    return clg_pace_lag(job->result->pace, expected) > 0;
+}
+
+static gboolean wants_round(const Suite *suite, const Side *side, const ClgJob *job)
+{
+    const ClgResult *result = job->result;
+    gboolean may_go_on = result->rounds->len < CLG_MIN_ROUNDS ||
+                         clg_test_find(result->test)->set == CLG_SET_QUICK || is_patient(suite);
+
+    return result->status == CLG_STATUS_OK && may_go_on &&
+           (side->run->crowded || awaits_clock(job) || !clg_result_is_confirmed(result));
 }
 
 /* A test stays in until it is confirmed on every side where it works, so that the sides see the same drift.
  */
 static gboolean mark_due(const Suite *suite)
 {
-    gboolean any = FALSE, all_wanted = suite->options->rounds > 0 || maturity(suite) < 1;
+    gboolean any = FALSE, all_wanted = suite->options->rounds > 0 ||
+                                       (maturity(suite) < 1 && suite->round < MAX_EARLY_ROUNDS);
 
     for (guint i = 0; i < suite->sides->jobs->len; i++) {
         gboolean wanted = all_wanted;
 
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
-            wanted |= wants_round(suite, side, job_at(side, i)->result);
+            wanted |= wants_round(suite, side, job_at(side, i));
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
             any |= job_at(side, i)->due = wanted && job_at(side, i)->result->status == CLG_STATUS_OK;
     }
@@ -194,20 +205,27 @@ static void share_rungs(const Side *from, const Side *to)
 
 /* A run's yardstick is that of its least fortunate test. Rounds that the user has counted out are all kept.
  */
-static void note_yardstick(const Suite *suite, const Side *side, double yardstick)
+static void note_climate(const Suite *suite, const Side *side, double yardstick)
 {
-    double worst = 0;
+    ClgRun *run = side->run;
 
-    for (guint i = 0; i < side->jobs->len && !suite->options->rounds; i++)
-        worst = fmax(worst,
-                     clg_calm_sift_rounds(job_at(side, i)->result, job_at(side, i)->yardsticks, yardstick));
-    side->run->yardstick =
-        suite->options->rounds ? clg_yardstick_best(side->run->yardstick, yardstick) : worst;
+    run->yardstick = suite->options->rounds ? clg_yardstick_best(run->yardstick, yardstick) : 0;
+    run->throttled = FALSE;
+    for (guint i = 0; i < side->jobs->len; i++) {
+        ClgJob *job = job_at(side, i);
+
+        if (job->climates->len < job->result->rounds->len)
+            g_array_append_vals(job->climates, &((ClgClimate){yardstick, job->pace}), 1);
+        if (!suite->options->rounds)
+            run->yardstick = fmax(run->yardstick, clg_calm_sift_rounds(job->result, job->climates));
+        job->result->pace = clg_calm_pace_reached(job->climates, CLG_AGREEING_ROUNDS);
+        run->throttled |= clg_pace_lag(job->result->pace, job->usual_pace) > 0;
+    }
 }
 
 static void run_round(Suite *suite, Side *side, GCancellable *cancellable)
 {
-    gboolean on_processor = is_on_processor(side);
+    gboolean on_processor = clg_identity_is_processor(&side->run->identity);
     double before = 0;
 
     while (on_processor && !g_cancellable_is_cancelled(cancellable) && clg_calm_wait(&suite->calm, &before))
@@ -218,16 +236,16 @@ static void run_round(Suite *suite, Side *side, GCancellable *cancellable)
 
     if (!on_processor || g_cancellable_is_cancelled(cancellable))
         return;
-    note_yardstick(suite, side, fmax(before, clg_yardstick_measure()));
+    note_climate(suite, side, fmax(before, clg_yardstick_measure()));
     side->quiet_rounds += !clg_crowd_was_there(&start, &end, own);
-    side->run->crowded = side->quiet_rounds < MIN(suite->round + 1, QUIET_ROUNDS);
+    side->run->crowded = side->quiet_rounds < MIN(suite->round + 1, CLG_AGREEING_ROUNDS);
 }
 
 static guint most_rounds(const Suite *suite)
 {
     if (suite->options->rounds)
         return suite->options->rounds;
-    return maturity(suite) < 1 ? MAX_EARLY_ROUNDS : MAX_ROUNDS;
+    return maturity(suite) < 1 || is_patient(suite) ? MAX_PATIENT_ROUNDS : MAX_ROUNDS;
 }
 
 static void run_rounds(Suite *suite, GCancellable *cancellable)

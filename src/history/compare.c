@@ -197,6 +197,13 @@ static void judge_results(ClgComparison *comparison, gboolean one_device)
             pair->interval = clg_interval(pair->before, pair->after, circumstances, timed);
 }
 
+/* Takes `before` and `after`. */
+static void add_other_change(GPtrArray *changes, const char *label, char *before, char *after)
+{
+    ClgOtherChange change = {g_strdup(label), before, after};
+    g_ptr_array_add(changes, g_memdup2(&change, sizeof change));
+}
+
 static GPtrArray *compare_conditions(const ClgValues *earlier, const ClgValues *later)
 {
     GPtrArray *changes = g_ptr_array_new_with_free_func(other_change_free);
@@ -210,10 +217,26 @@ static GPtrArray *compare_conditions(const ClgValues *earlier, const ClgValues *
         if (g_str_equal(clg_conditions[i].word, "load") &&
             fabs(g_ascii_strtod(before, NULL) - g_ascii_strtod(after, NULL)) < telling_load)
             continue;
-        ClgOtherChange change = {g_strdup(_(clg_conditions[i].label)), g_strdup(before), g_strdup(after)};
-        g_ptr_array_add(changes, g_memdup2(&change, sizeof change));
+        add_other_change(changes, _(clg_conditions[i].label), g_strdup(before), g_strdup(after));
     }
     return changes;
+}
+
+/* Noted when most of the timed tests saw it. The earlier run's clock is 100%. */
+static void compare_clocks(ClgComparison *comparison)
+{
+    g_autofree double *ratios = g_new(double, comparison->results->len);
+    ClgCircumstances circumstances = clg_circumstances_of(comparison->before, comparison->after);
+    guint count = 0;
+
+    CLG_EACH (const ClgComparedResult, pair, comparison->results)
+        if (pair->interval.speedup > 0)
+            ratios[count++] = (1 + clg_clock_handicap(pair->before, pair->after, circumstances)) /
+                              (1 + clg_clock_handicap(pair->after, pair->before, circumstances));
+    double ratio = count ? clg_median(ratios, count) : 1;
+    if (ratio != 1)
+        add_other_change(comparison->conditions, _("Processor clock"), g_strdup("100%"),
+                         g_strdup_printf("%.0f%%", 100 * ratio));
 }
 
 ClgComparison *clg_compare(ClgRun *before, ClgRun *after, const ClgHistory *history, GError **error)
@@ -232,6 +255,7 @@ ClgComparison *clg_compare(ClgRun *before, ClgRun *after, const ClgHistory *hist
     pair_results(comparison->results, earlier->results, later->results);
     judge_results(comparison, match != CLG_MATCH_NONE);
     comparison->conditions = compare_conditions(earlier->inventory->conditions, later->inventory->conditions);
+    compare_clocks(comparison);
     comparison->capabilities = clg_diff_devices(clg_run_get_device(earlier), clg_run_get_device(later));
     clg_comparison_put_in_words(comparison, match);
     return comparison;

@@ -15,11 +15,6 @@ static gboolean conflict(const char *a, const char *b)
     return a && b && !g_str_equal(a, b);
 }
 
-static gboolean is_cpu(const ClgIdentity *identity)
-{
-    return agree(identity->type, "cpu");
-}
-
 /* PoCL's single-threaded device, under its old and its new name. */
 static gboolean is_serial(const ClgIdentity *identity)
 {
@@ -96,7 +91,8 @@ char *clg_identity_driver_key(const ClgIdentity *identity)
 
 static gboolean same_processor(const ClgIdentity *a, const ClgIdentity *b)
 {
-    return is_cpu(a) && is_cpu(b) && a->ordinal == b->ordinal && is_serial(a) == is_serial(b);
+    return clg_identity_is_processor(a) && clg_identity_is_processor(b) && a->ordinal == b->ordinal &&
+           is_serial(a) == is_serial(b);
 }
 
 /* A name that changes with the driver may be a renaming. One that changes by itself is new hardware. */
@@ -133,7 +129,7 @@ ClgMatch clg_identity_match(const ClgIdentity *a, const ClgIdentity *b, gboolean
 {
     if (g_strcmp0(a->machine, b->machine) != 0 || g_strcmp0(a->type, b->type) != 0)
         return CLG_MATCH_NONE;
-    if (!is_cpu(a))
+    if (!clg_identity_is_processor(a))
         return match_card(a, b, one_driver);
     /* CPU drivers are installed side by side, and one is no upgrade of another. Their vendor ids are
      * arbitrary. */

@@ -109,9 +109,8 @@ static double usual_lag(const ClgRun *run)
 }
 
 /* A crowd slows both sides of a pair alike. */
-static ClgHandicap handicap_of(const ClgRun *run, const ClgRun *other, gboolean paired)
+static ClgHandicap handicap_of(const ClgRun *run, const ClgRun *other, gboolean one_machine, gboolean paired)
 {
-    gboolean one_machine = g_strcmp0(run->identity.machine, other->identity.machine) == 0;
     return (ClgHandicap){one_machine && clg_yardstick_is_worse(run->yardstick, other->yardstick),
                          run->crowded && !paired,
                          paired ? 0 : unrest_for_lag * fmax(0, usual_lag(run) - calm_lag)};
@@ -120,20 +119,29 @@ static ClgHandicap handicap_of(const ClgRun *run, const ClgRun *other, gboolean 
 ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after)
 {
     gboolean paired = g_strcmp0(before->paired, after->id) == 0 || g_strcmp0(after->paired, before->id) == 0;
-    return (ClgCircumstances){paired, handicap_of(before, after, paired), handicap_of(after, before, paired)};
+    gboolean one_machine = g_strcmp0(before->identity.machine, after->identity.machine) == 0;
+
+    return (ClgCircumstances){paired, one_machine && !paired, handicap_of(before, after, one_machine, paired),
+                              handicap_of(after, before, one_machine, paired)};
+}
+
+double clg_clock_handicap(const ClgResult *result, const ClgResult *other, ClgCircumstances circumstances)
+{
+    return circumstances.one_clock ? clg_pace_lag(result->pace, other->pace) : 0;
 }
 
 ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCircumstances circumstances,
                          guint count)
 {
+    double on_before = cost_of_handicap(before, circumstances.before, circumstances.after) +
+                       clg_clock_handicap(before, after, circumstances);
+    double on_after = cost_of_handicap(after, circumstances.after, circumstances.before) +
+                      clg_clock_handicap(after, before, circumstances);
     ClgInterval interval = {
         .verdict = CLG_CHANGE_INCONCLUSIVE,
         .speedup = clg_result_seconds(before) / clg_result_seconds(after),
-        .low = least_ratio(before, after, cost_of_handicap(before, circumstances.before, circumstances.after),
-                           circumstances.paired),
-        .high =
-            1 / least_ratio(after, before, cost_of_handicap(after, circumstances.after, circumstances.before),
-                            circumstances.paired),
+        .low = least_ratio(before, after, on_before, circumstances.paired),
+        .high = 1 / least_ratio(after, before, on_after, circumstances.paired),
     };
 
     /* A restless run often has calm rounds too. It is doubted only where it seems the slower one. */

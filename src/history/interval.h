@@ -34,7 +34,8 @@ typedef struct {
 
 /* What lay between the two runs, apart from the driver. */
 typedef struct {
-    gboolean paired; /* they alternated under `ab` */
+    gboolean paired;    /* they alternated under `ab` */
+    gboolean one_clock; /* they ran at different times on one machine, so their paces compare */
     ClgHandicap before;
     ClgHandicap after;
 } ClgCircumstances;
@@ -45,6 +46,9 @@ static inline gboolean clg_is_handicapped(ClgHandicap handicap)
 }
 
 ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after);
+
+/* The share by which a slower clock held `result` back against `other`. */
+double clg_clock_handicap(const ClgResult *result, const ClgResult *other, ClgCircumstances circumstances);
 
 /* Both results have a score for the same work. `count` is the number of results that the comparison judges by
  * speed. */

@@ -143,8 +143,10 @@ static char *advise(const ClgComparison *comparison)
         const ClgComparedResult *result = comparison->results->pdata[i];
         if (result->interval.verdict != CLG_CHANGE_INCONCLUSIVE)
             continue;
-        weak_before |= !clg_result_is_confirmed(result->before);
-        weak_after |= !clg_result_is_confirmed(result->after);
+        weak_before |= !clg_result_is_confirmed(result->before) ||
+                       clg_clock_handicap(result->before, result->after, circumstances) > 0;
+        weak_after |= !clg_result_is_confirmed(result->after) ||
+                      clg_clock_handicap(result->after, result->before, circumstances) > 0;
     }
     if (circumstances.paired)
         return g_strdup(

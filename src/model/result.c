@@ -2,11 +2,10 @@
 
 #include <math.h>
 
-/* Other work only slows a round, so the fastest one is the figure, once this many others lie near it. */
-enum {
-    CONFIRMING_ROUNDS = 2
-};
+/* Other work only slows a round, so the fastest one is the figure, once others lie this near it. */
 static const double confirming_spread = 0.02;
+/* A clock that boosts wanders by a step or two. */
+static const double harmless_lag = 0.015;
 
 const ClgName clg_statuses[CLG_N_STATUSES] = {
     [CLG_STATUS_OK] = {"ok", N_("ok")},
@@ -77,6 +76,12 @@ static double *sorted_copy(const double *numbers, gsize count)
     return sorted;
 }
 
+double clg_ranked(const double *numbers, gsize count, gsize rank)
+{
+    g_autofree double *sorted = sorted_copy(numbers, count);
+    return sorted[MIN(rank, count - 1)];
+}
+
 double clg_median(const double *numbers, gsize count)
 {
     g_autofree double *sorted = sorted_copy(numbers, count);
@@ -111,8 +116,7 @@ double clg_result_ranked_round(const ClgResult *result, guint rank)
 {
     if (!clg_result_has_score(result))
         return 0;
-    g_autofree double *sorted = sorted_copy(&g_array_index(result->rounds, double, 0), result->rounds->len);
-    return sorted[MIN(rank, result->rounds->len - 1)];
+    return clg_ranked(&g_array_index(result->rounds, double, 0), result->rounds->len, rank);
 }
 
 double clg_result_seconds(const ClgResult *result)
@@ -137,13 +141,19 @@ double clg_result_value(const ClgResult *result)
 double clg_result_spread(const ClgResult *result)
 {
     double fastest = clg_result_seconds(result);
-    return fastest > 0 ? clg_result_ranked_round(result, CONFIRMING_ROUNDS) / fastest - 1 : 0;
+    return fastest > 0 ? clg_result_ranked_round(result, CLG_AGREEING_ROUNDS - 1) / fastest - 1 : 0;
 }
 
 gboolean clg_result_is_confirmed(const ClgResult *result)
 {
     return clg_result_has_score(result) && result->rounds->len >= CLG_MIN_ROUNDS &&
            clg_result_spread(result) <= confirming_spread;
+}
+
+double clg_pace_lag(double pace, double reference)
+{
+    double lag = clg_is_measurable(pace) && clg_is_measurable(reference) ? pace / reference - 1 : 0;
+    return lag > harmless_lag ? lag : 0;
 }
 
 const char *clg_result_get_title(const ClgResult *result)

@@ -14,9 +14,9 @@ typedef enum {
 } ClgStatus;
 extern const ClgName clg_statuses[CLG_N_STATUSES];
 
-/* A figure with fewer rounds is never confirmed. */
 enum {
-    CLG_MIN_ROUNDS = 5
+    CLG_MIN_ROUNDS = 5,     /* a figure with fewer is never confirmed */
+    CLG_AGREEING_ROUNDS = 3 /* that a figure rests on */
 };
 
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
     ClgStatus status;
     char *unit;
     double work;       /* of one execution, so that work / seconds is in `unit`; 0 where `unit` is a time */
+    double pace;       /* see worker/bench/pace.h: what three of its rounds reached; 0 if not measured */
     char *plan;        /* how the work was fitted to the device, untranslated, or NULL */
     char *message;     /* why it is not ok, or that the plan stepped down; or NULL */
     GStrv wrong_cases; /* of a by_case test: the names of the cases that came out wrong; or NULL */
@@ -74,6 +75,11 @@ char *clg_result_format_spread(const ClgResult *result);
 char *clg_format_number(double number);
 char *clg_format_seconds(double seconds);
 
+/* The share by which `pace` is slower than `reference`; 0 if they are alike, or either is not known. */
+double clg_pace_lag(double pace, double reference);
+
+/* The one that ranks `rank` from the least, from 0; the greatest where there are fewer. */
+double clg_ranked(const double *numbers, gsize count, gsize rank);
 double clg_median(const double *numbers, gsize count);
 /* Whether a time or an amount of work lies in the range that files hold, where no ratio of two overflows. */
 static inline gboolean clg_is_measurable(double number)

@@ -26,6 +26,11 @@ void clg_identity_clear(ClgIdentity *identity)
     *identity = (ClgIdentity){0};
 }
 
+gboolean clg_identity_is_processor(const ClgIdentity *identity)
+{
+    return g_strcmp0(identity->type, "cpu") == 0;
+}
+
 ClgRun *clg_run_new(void)
 {
     ClgRun *run = g_atomic_rc_box_new0(ClgRun);
@@ -43,6 +48,7 @@ ClgRun *clg_run_copy(const ClgRun *run)
     copy->paired = g_strdup(run->paired);
     copy->cancelled = run->cancelled;
     copy->crowded = run->crowded;
+    copy->throttled = run->throttled;
     copy->duration = run->duration;
     copy->yardstick = run->yardstick;
     clg_identity_copy(&copy->identity, &run->identity);
@@ -128,6 +134,10 @@ char *clg_run_describe_doubt(const ClgRun *run)
     if (run->crowded && scored > 0)
         return g_strdup(_("Other programs kept the processors busy, so these figures are too low. Close them "
                           "and run again."));
+    if (run->throttled && scored > 0)
+        return g_strdup(
+            _("The processor’s clock was slower than usual, so these figures are too low. Let the "
+              "machine rest, and run again."));
     if (unconfirmed == 0)
         return NULL;
     if (most_rounds < CLG_MIN_ROUNDS)

@@ -26,9 +26,10 @@ typedef struct {
     char *file;     /* where it is stored, or NULL */
     char *paired;   /* the id of the run that it alternated with under `ab`, or NULL */
     gboolean cancelled;
-    gboolean crowded; /* see driver/crowd.h: too few of its rounds had the processors to themselves */
-    double duration;  /* seconds that the whole run took */
-    double yardstick; /* see driver/yardstick.h: 0 unless the device is a processor */
+    gboolean crowded;   /* see driver/crowd.h: too few of its rounds had the processors to themselves */
+    gboolean throttled; /* a test's pace stayed behind the device's usual one */
+    double duration;    /* seconds that the whole run took */
+    double yardstick;   /* see driver/yardstick.h: 0 unless the device is a processor */
     ClgIdentity identity;
     GPtrArray *results;
     /* Its one device, with capabilities, driver and conditions. NULL in a summary. */
@@ -37,6 +38,7 @@ typedef struct {
 
 void clg_identity_copy(ClgIdentity *target, const ClgIdentity *source);
 void clg_identity_clear(ClgIdentity *identity);
+gboolean clg_identity_is_processor(const ClgIdentity *identity);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClgIdentity, clg_identity_clear)
 
 /* An empty run with no id. */

@@ -40,16 +40,41 @@ static void test_distant_rounds_are_dropped(void)
     const double taken_at[] = {200, 220, 45, 210, 0, 50}, kept[] = {3, 5, 6};
     const guint counts[] = {1, 2, 1, 1, 2, 3};
     g_autoptr(ClgResult) result = clg_result_new("sort");
-    g_autoptr(GArray) yardsticks = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) climates = g_array_new(FALSE, FALSE, sizeof(ClgClimate));
 
     for (guint i = 0; i < G_N_ELEMENTS(taken_at); i++) {
         clg_result_add_round(result, &(double){i + 1}, 1);
-        clg_calm_sift_rounds(result, yardsticks, taken_at[i]);
+        g_array_append_val(climates, (ClgClimate){taken_at[i]});
+        clg_calm_sift_rounds(result, climates);
         g_assert_cmpuint(result->samples->len, ==, counts[i]);
     }
-    /* A test that sat a round out keeps what it has. */
-    clg_calm_sift_rounds(result, yardsticks, 1);
     g_assert_cmpmem(result->rounds->data, result->rounds->len * sizeof(double), kept, sizeof kept);
+}
+
+static void test_pace_reached(void)
+{
+    const ClgClimate rounds[] = {{.pace = 5}, {.pace = 0}, {.pace = 2}, {.pace = 9}, {.pace = 3}};
+    g_autoptr(GArray) climates = g_array_new(FALSE, FALSE, sizeof(ClgClimate));
+
+    g_assert_cmpfloat(clg_calm_pace_reached(climates, 3), ==, 0);
+    g_array_append_vals(climates, rounds, G_N_ELEMENTS(rounds));
+    g_assert_cmpfloat(clg_calm_pace_reached(climates, 1), ==, 2);
+    g_assert_cmpfloat(clg_calm_pace_reached(climates, 3), ==, 5);
+    g_assert_cmpfloat(clg_calm_pace_reached(climates, 8), ==, 9);
+}
+
+static void test_usual_pace(void)
+{
+    const double paces[] = {1, 1, 1, 1, 2, 0, 0, 4, 4, 4, 4, 9};
+    g_autoptr(GPtrArray) runs = clg_run_array_new();
+
+    for (guint i = 0; i < G_N_ELEMENTS(paces); i++) {
+        g_ptr_array_add(runs, clg_test_run("device", "1", 1));
+        ((ClgResult *)clg_runs_newest(runs)->results->pdata[0])->pace = paces[i];
+    }
+    g_assert_cmpfloat(clg_calm_usual_pace(runs, "sort"), ==, 4);
+    g_assert_cmpfloat(clg_calm_usual_pace(runs, "fp64"), ==, 0);
+    g_assert_cmpfloat(clg_calm_usual_pace(NULL, "sort"), ==, 0);
 }
 
 static void test_own_work_is_no_crowd(void)
@@ -67,6 +92,8 @@ int main(int argc, char **argv)
     g_test_add_func("/calm/a-run-expects-the-best-of-the-last-eight", test_expects_recent_best);
     g_test_add_func("/calm/the-wait-ends-with-its-patience", test_wait_ends);
     g_test_add_func("/calm/distant-rounds-give-way-to-closer-ones", test_distant_rounds_are_dropped);
+    g_test_add_func("/calm/a-pace-counts-once-enough-rounds-reach-it", test_pace_reached);
+    g_test_add_func("/calm/the-usual-pace-is-the-middle-of-the-last-eight", test_usual_pace);
     g_test_add_func("/calm/our-own-work-is-no-crowd", test_own_work_is_no_crowd);
     return g_test_run();
 }

@@ -57,24 +57,7 @@ inline double median(std::vector<double> numbers)
     return numbers[numbers.size() / 2];
 }
 
-// The peers work in place, so `restore` puts the input back before each execution, outside the timing.
-inline double median_seconds(boost::compute::command_queue &queue, const std::function<void()> &restore,
-                             const std::function<void()> &execute)
-{
-    std::vector<double> samples;
-    double spent = 0;
-
-    for (int i = 0; samples.size() < 3 || (spent < 0.1 && samples.size() < 200); i++) {
-        restore();
-        queue.finish();
-        double seconds = seconds_of([&] {
-            execute();
-            queue.finish();
-        });
-        if (i >= 2) {
-            samples.push_back(seconds);
-            spent += seconds;
-        }
-    }
-    return median(samples);
-}
+// Samples as clgauge samples its own sort and FFT. The peers work in place, so `restore` puts the input back
+// before each execution, outside the timing.
+double median_seconds(boost::compute::command_queue &queue, const std::function<void()> &restore,
+                      const std::function<void()> &execute);

@@ -149,7 +149,7 @@ void clg_keys_write_text(ClgKeys *keys, const char *key, const char *text)
 }
 
 /* Asking first spares GLib from formatting and translating an error for each absent key. */
-static gboolean has_key(ClgKeys *keys, const char *key)
+gboolean clg_keys_has(ClgKeys *keys, const char *key)
 {
     return g_key_file_has_key(keys->file, keys->group, key, NULL);
 }
@@ -157,7 +157,7 @@ static gboolean has_key(ClgKeys *keys, const char *key)
 char *clg_keys_read_text(ClgKeys *keys, const char *key)
 {
     g_autoptr(GError) error = NULL;
-    char *text = has_key(keys, key) ? g_key_file_get_string(keys->file, keys->group, key, &error) : NULL;
+    char *text = clg_keys_has(keys, key) ? g_key_file_get_string(keys->file, keys->group, key, &error) : NULL;
 
     if (error)
         clg_keys_refuse(keys, key);
@@ -184,7 +184,7 @@ static gboolean has_valid_escapes(const char *raw)
 
 GStrv clg_keys_read_list(ClgKeys *keys, const char *key)
 {
-    if (!has_key(keys, key))
+    if (!clg_keys_has(keys, key))
         return NULL;
     g_autofree char *raw = g_key_file_get_value(keys->file, keys->group, key, NULL);
     if (has_valid_escapes(raw))
@@ -206,7 +206,7 @@ void clg_keys_write_times(ClgKeys *keys, const char *key, GArray *times)
 
 gboolean clg_keys_read_times(ClgKeys *keys, const char *key, GArray *times)
 {
-    if (!has_key(keys, key))
+    if (!clg_keys_has(keys, key))
         return FALSE;
     g_autofree char *line = g_key_file_get_value(keys->file, keys->group, key, NULL);
 

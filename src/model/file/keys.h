@@ -36,6 +36,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClgKeys, clg_keys_clear)
 
 /* Chooses the group that the calls below use, and tells whether the file has it. */
 gboolean clg_keys_enter(ClgKeys *keys, const char *format, ...) G_GNUC_PRINTF(2, 3);
+gboolean clg_keys_has(ClgKeys *keys, const char *key);
 void clg_keys_refuse(ClgKeys *keys, const char *key);
 
 void clg_keys_write_fields(ClgKeys *keys, const ClgField *fields, gconstpointer item);

@@ -15,6 +15,7 @@ static const ClgField run_fields[] = {
     {"paired", CLG_FIELD_TEXT, offsetof(ClgRun, paired)},
     {"cancelled", CLG_FIELD_BOOLEAN, offsetof(ClgRun, cancelled)},
     {"crowded", CLG_FIELD_BOOLEAN, offsetof(ClgRun, crowded)},
+    {"throttled", CLG_FIELD_BOOLEAN, offsetof(ClgRun, throttled)},
     {"duration", CLG_FIELD_DOUBLE, offsetof(ClgRun, duration)},
     {"yardstick", CLG_FIELD_DOUBLE, offsetof(ClgRun, yardstick)},
     {NULL},
@@ -48,6 +49,8 @@ static const ClgField result_columns[] = {
     {NULL},
 };
 
+static const ClgField optional_column[] = {{"pace", CLG_FIELD_DOUBLE, offsetof(ClgResult, pace)}, {NULL}};
+
 static const ClgField detail_fields[] = {
     {"log", CLG_FIELD_TEXT, offsetof(ClgResult, log)},
     {"output", CLG_FIELD_TEXT, offsetof(ClgResult, output)},
@@ -75,6 +78,7 @@ static void write_head(ClgKeys *keys, const ClgRun *run)
     clg_keys_write_fields(keys, identity_fields, &run->identity);
     clg_keys_enter(keys, "results");
     clg_keys_write_columns(keys, result_columns, run->results);
+    clg_keys_write_columns(keys, optional_column, run->results);
     for (guint i = 0; i < run->results->len; i++) {
         const ClgResult *result = run->results->pdata[i];
         clg_keys_write_times(keys, numbered(&key, "rounds", i), result->rounds);
@@ -113,6 +117,8 @@ static void read_results(ClgKeys *keys, GPtrArray *results)
         g_ptr_array_add(results, g_steal_pointer(&result));
     }
     clg_keys_read_columns(keys, result_columns, results);
+    if (clg_keys_has(keys, optional_column->key))
+        clg_keys_read_columns(keys, optional_column, results);
 }
 
 ClgRun *clg_keys_read_summary(ClgKeys *keys)

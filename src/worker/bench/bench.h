@@ -9,8 +9,9 @@ enum {
 
 typedef struct {
     guint compute_units;
-    guint work_group;      /* the device's limit, or less after an override or a step down */
-    guint vector;          /* floats in one of the device's native vectors */
+    guint work_group; /* the device's limit, or less after an override or a step down */
+    guint vector;     /* floats in one of the device's native vectors */
+    gboolean is_processor;
     gboolean emulates_gpu; /* a processor that runs work-items in the lanes of its vectors */
     guint64 local_bytes;
     guint64 max_allocation;
@@ -38,6 +39,8 @@ typedef struct {
     GString *plan; /* see clg_bench_note() */
     char *output;
     GStrv wrong_cases;
+
+    double pace; /* as the samples ended, on a processor: see pace.h */
 
     /* What the planner learns from a refusal. */
     guint planned_work_group;

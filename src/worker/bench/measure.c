@@ -1,12 +1,15 @@
 #include "worker/bench/measure.h"
 
+#include "worker/bench/pace.h"
+#include "worker/bench/sampling.h"
+
 enum {
-    MIN_SAMPLES = 3,
+    ROUGH_SAMPLES = 3,
     KEPT_SAMPLES = 31
 };
 
 /* In seconds. */
-static const double min_warm_up = 0.015, max_warm_up = 0.1, sampling = 0.04;
+static const double min_warm_up = 0.015, max_warm_up = 0.1;
 /* An execution this long is steady by itself, and renews the launch stage's deadline. */
 static const double long_execution = 0.25;
 static const double settled = 0.97;
@@ -39,7 +42,7 @@ gboolean clg_measure_roughly(ClgBench *bench, const ClgBenchClass *class, double
 
     if (!execute_first(bench, class, seconds, error))
         return FALSE;
-    for (int i = 0; i < MIN_SAMPLES && (i == 0 || *seconds < long_execution); i++) {
+    for (int i = 0; i < ROUGH_SAMPLES && (i == 0 || *seconds < long_execution); i++) {
         if (!time_execution(bench, class, &another, error))
             return FALSE;
         *seconds = MIN(*seconds, another);
@@ -72,18 +75,34 @@ static void thin_evenly(GArray *samples)
     g_array_set_size(samples, KEPT_SAMPLES);
 }
 
-gboolean clg_measure(ClgBench *bench, const ClgBenchClass *class, GArray *samples, GError **error)
+typedef struct {
+    ClgBench *bench;
+    const ClgBenchClass *class;
+} Subject;
+
+static gboolean execute_subject(gpointer data, double *seconds, GError **error)
 {
+    const Subject *subject = data;
+    return time_execution(subject->bench, subject->class, seconds, error);
+}
+
+static void note_pace(gpointer data)
+{
+    ClgBench *bench = ((Subject *)data)->bench;
+    bench->pace = bench->limits.is_processor ? clg_pace_measure() : 0;
+}
+
+gboolean clg_measure(ClgBench *bench, const ClgBenchClass *class, ClgSet set, GArray *samples, GError **error)
+{
+    const ClgSampler sampler = {execute_subject, note_pace, &(Subject){bench, class}};
     double seconds;
 
     if (!warm_up(bench, class, error))
         return FALSE;
-    for (double start = clg_now();
-         !class->slow && (samples->len < MIN_SAMPLES || clg_now() - start < sampling);) {
-        if (!time_execution(bench, class, &seconds, error))
-            return FALSE;
-        g_array_append_val(samples, seconds);
-    }
+    /* The full set has no time for the search, and the fastest stretch of bare launches is a fluke. */
+    if (!class->slow &&
+        !(set == CLG_SET_QUICK ? clg_sample_fastest_stretch : clg_sample_plainly)(&sampler, samples, error))
+        return FALSE;
     thin_evenly(samples);
 
     clg_enter(CLG_STAGE_CHECK);

@@ -1,13 +1,21 @@
-/* Hello-world printf. Lines may come in any order, but each must come exactly once. */
+/* Hello-world printf. Lines may come in any order, but each must come exactly once.
+ * The time of one work-group's lines is mostly that of waking a thread, so a fast device prints more. */
 #include "worker/bench/printing.h"
 
 enum {
-    BILLIONS = 5
+    BILLIONS = 5,
+    GROUP_LINES = 16, /* they fit the smallest buffer that a device may have, and are those shown */
+    BUFFER_FOR_LINE = 256
 };
 
 static gboolean prepare(ClgBench *bench, GError **error)
 {
-    clg_bench_plan_work_group(bench, bench->size);
+    if (bench->size > GROUP_LINES &&
+        bench->size * BUFFER_FOR_LINE >
+            clg_session_get_number(bench->session, CL_DEVICE_PRINTF_BUFFER_SIZE, sizeof(size_t)))
+        return clg_bench_unsupported(error, _("The device’s printf buffer is too small."));
+    clg_bench_plan_work_group(bench, GROUP_LINES);
+    clg_bench_note(bench, "lines", bench->size);
     return clg_printing_prepare(bench, error) &&
            clg_bench_build_kernel(bench, "", "printf.cl", "hello", error);
 }
@@ -37,7 +45,8 @@ static gboolean check(ClgBench *bench, GError **error)
                             (unsigned long long)bench->size, BILLIONS * 1000000000ULL + item);
         guint place;
 
-        g_string_append_printf(output, "%s\n", expected);
+        if (item < GROUP_LINES)
+            g_string_append_printf(output, "%s\n", expected);
         if (g_ptr_array_find_with_equal_func(lines, expected, g_str_equal, &place))
             g_ptr_array_remove_index(lines, place);
         else if (!missing)
@@ -45,6 +54,8 @@ static gboolean check(ClgBench *bench, GError **error)
     }
     if (missing || lines->len)
         return refuse(bench, missing, lines->len ? lines->pdata[0] : NULL, error);
+    if (bench->size > GROUP_LINES)
+        g_string_append(output, "…");
     bench->output = g_strchomp(g_strdup(output->str));
     return TRUE;
 }

@@ -36,6 +36,7 @@ static ClgLimits read_limits(const ClgSession *session, guint64 work_group_overr
     guint64 work_group = clg_session_get_number(session, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof(size_t));
     guint64 type = clg_session_get_number(session, CL_DEVICE_TYPE, sizeof(cl_device_type));
     guint64 vector = clg_session_get_number(session, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, 4);
+    gboolean is_processor = (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
 
     clGetDeviceInfo(session->device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof item_sizes, item_sizes, NULL);
     if (item_sizes[0])
@@ -46,8 +47,8 @@ static ClgLimits read_limits(const ClgSession *session, guint64 work_group_overr
         .compute_units = CLAMP(clg_session_get_number(session, CL_DEVICE_MAX_COMPUTE_UNITS, 4), 1, 4096),
         .work_group = CLAMP(work_group, 1, 1 << 16),
         .vector = CLAMP(vector, 1, 16),
-        .emulates_gpu =
-            (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU && vector <= 1,
+        .is_processor = is_processor,
+        .emulates_gpu = is_processor && vector <= 1,
         .local_bytes = MAX(clg_session_get_number(session, CL_DEVICE_LOCAL_MEM_SIZE, 8), 1024),
         .max_allocation = clg_session_get_number(session, CL_DEVICE_MAX_MEM_ALLOC_SIZE, 8),
         .global_bytes = clg_session_get_number(session, CL_DEVICE_GLOBAL_MEM_SIZE, 8),
@@ -89,7 +90,7 @@ static gboolean attempt(Job *job, double *rough_seconds, GError **error)
     if (!job->class->prepare(bench, error))
         return FALSE;
     return rough_seconds ? clg_measure_roughly(bench, job->class, rough_seconds, error)
-                         : clg_measure(bench, job->class, job->samples, error);
+                         : clg_measure(bench, job->class, job->test->set, job->samples, error);
 }
 
 /* Each refusal costs a build, so the steps are long: there are six at most. */
@@ -183,6 +184,7 @@ static void send_result(const Job *job, const GError *failure)
         "batch", g_variant_new_uint64(bench->batch),
         "rung", g_variant_new_uint64(job->rung),
         "work", g_variant_new_double(bench->work),
+        "pace", g_variant_new_double(bench->pace),
         "processor-seconds", g_variant_new_double(processor_seconds()),
         "plan", clg_record_text(bench->plan->len ? bench->plan->str : NULL),
         "work-group", g_variant_new_uint64(bench->limits.work_group),
