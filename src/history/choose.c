@@ -28,9 +28,7 @@ static guint64 worth(const ClgRun *run, const ClgRun *after)
         shared++;
         confirmed += clg_result_is_confirmed(run->results->pdata[i]);
     }
-    guint64 unhampered =
-        !run->throttled &&
-        !(after ? clg_is_handicapped(clg_circumstances_of(run, after).before) : run->crowded);
+    guint64 unhampered = !clg_is_poor_baseline(run, after);
     return shared << 32 | unhampered << 31 | confirmed;
 }
 

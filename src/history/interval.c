@@ -15,7 +15,6 @@ const ClgName clg_changes[CLG_N_CHANGES] = {
 };
 
 enum {
-    FEWEST_ROUNDS = 3,
     MOST_LEADING_ROUNDS = 5
 };
 
@@ -27,8 +26,7 @@ static const double margin_for_drift = 0.025, margin_for_each_doubling = 0.005;
 static const double cost_of_distance = 0.25, memory_gain_of_distance = 1.25;
 /* Two busy programs for each of our threads. */
 static const double cost_of_crowd = 2;
-/* A host's other guests show only as rounds that lag behind their test's fastest. */
-static const double calm_lag = 0.05, unrest_for_lag = 4;
+static const double cost_of_unrest = 4;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double cost_of_too_few = 0.5;
@@ -36,7 +34,7 @@ static const double cost_of_too_few = 0.5;
 static double cost_of_few_rounds(const ClgResult *result)
 {
     guint rounds = MIN(result->rounds->len, CLG_MIN_ROUNDS);
-    return rounds < FEWEST_ROUNDS ? cost_of_too_few : cost_of_missing_round * (CLG_MIN_ROUNDS - rounds);
+    return rounds < CLG_AGREEING_ROUNDS ? cost_of_too_few : cost_of_missing_round * (CLG_MIN_ROUNDS - rounds);
 }
 
 /* The share by which a result may be slower than the other for no fault of its driver. */
@@ -53,7 +51,8 @@ static double cost_of_handicap(const ClgResult *result, ClgHandicap own, ClgHand
  * set against each other rank by rank, since the two have had the same chances of luck. */
 static double leading_ratio(const ClgResult *one, const ClgResult *other)
 {
-    guint count = CLAMP(MIN(one->rounds->len, other->rounds->len) / 2, FEWEST_ROUNDS, MOST_LEADING_ROUNDS);
+    guint count =
+        CLAMP(MIN(one->rounds->len, other->rounds->len) / 2, CLG_AGREEING_ROUNDS, MOST_LEADING_ROUNDS);
     double ratios[MOST_LEADING_ROUNDS];
 
     for (guint rank = 0; rank < count; rank++)
@@ -94,35 +93,29 @@ static ClgChange judge(const ClgInterval *interval, const ClgResult *before, con
     return CLG_CHANGE_INCONCLUSIVE;
 }
 
-/* How far the middle round lags behind the fastest, in the middle one of the run's results. */
-static double usual_lag(const ClgRun *run)
+static gboolean on_one_machine(const ClgRun *run, const ClgRun *other)
 {
-    g_autofree double *lags = g_new(double, run->results->len);
-    guint count = 0;
-
-    CLG_EACH (const ClgResult, result, run->results)
-        if (clg_result_has_score(result))
-            lags[count++] = clg_median(&g_array_index(result->rounds, double, 0), result->rounds->len) /
-                                clg_result_seconds(result) -
-                            1;
-    return count ? clg_median(lags, count) : 0;
+    return g_strcmp0(run->identity.machine, other->identity.machine) == 0;
 }
 
 /* A crowd slows both sides of a pair alike. */
-static ClgHandicap handicap_of(const ClgRun *run, const ClgRun *other, gboolean one_machine, gboolean paired)
+static ClgHandicap handicap_of(const ClgRun *run, const ClgRun *other, gboolean paired)
 {
-    return (ClgHandicap){one_machine && clg_yardstick_is_worse(run->yardstick, other->yardstick),
-                         run->crowded && !paired,
-                         paired ? 0 : unrest_for_lag * fmax(0, usual_lag(run) - calm_lag)};
+    return (ClgHandicap){on_one_machine(run, other) &&
+                             clg_yardstick_is_worse(run->yardstick, other->yardstick),
+                         run->crowded && !paired, paired ? 0 : cost_of_unrest * clg_run_unrest(run)};
+}
+
+gboolean clg_is_poor_baseline(const ClgRun *run, const ClgRun *after)
+{
+    return run->throttled || clg_is_handicapped(handicap_of(run, after ? after : run, FALSE));
 }
 
 ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after)
 {
     gboolean paired = g_strcmp0(before->paired, after->id) == 0 || g_strcmp0(after->paired, before->id) == 0;
-    gboolean one_machine = g_strcmp0(before->identity.machine, after->identity.machine) == 0;
-
-    return (ClgCircumstances){paired, one_machine && !paired, handicap_of(before, after, one_machine, paired),
-                              handicap_of(after, before, one_machine, paired)};
+    return (ClgCircumstances){paired, on_one_machine(before, after) && !paired,
+                              handicap_of(before, after, paired), handicap_of(after, before, paired)};
 }
 
 double clg_clock_handicap(const ClgResult *result, const ClgResult *other, ClgCircumstances circumstances)
@@ -149,7 +142,7 @@ ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCir
         interval.low /= 1 + circumstances.before.unrest;
     if (interval.speedup < 1 - CLG_UNCHANGED_BAND)
         interval.high *= 1 + circumstances.after.unrest;
-    if (MIN(before->rounds->len, after->rounds->len) >= FEWEST_ROUNDS)
+    if (MIN(before->rounds->len, after->rounds->len) >= CLG_AGREEING_ROUNDS)
         interval.verdict = judge(&interval, before, after, count, circumstances.paired);
     return interval;
 }

@@ -45,6 +45,9 @@ static inline gboolean clg_is_handicapped(ClgHandicap handicap)
     return handicap.distant || handicap.crowded || handicap.unrest > 0;
 }
 
+/* Whether anything held `run` back as a baseline for `after`, which may be NULL. */
+gboolean clg_is_poor_baseline(const ClgRun *run, const ClgRun *after);
+
 ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after);
 
 /* The share by which a slower clock held `result` back against `other`. */

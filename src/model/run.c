@@ -1,5 +1,7 @@
 #include "model/run.h"
 
+static const double calm_lag = 0.1;
+
 void clg_identity_copy(ClgIdentity *target, const ClgIdentity *source)
 {
     *target = *source;
@@ -122,6 +124,20 @@ gboolean clg_run_has_problem(const ClgRun *run)
     return FALSE;
 }
 
+double clg_run_unrest(const ClgRun *run)
+{
+    g_autofree double *lags = g_new(double, run->results->len);
+    guint count = 0;
+
+    CLG_EACH (const ClgResult, result, run->results)
+        if (clg_result_has_score(result))
+            lags[count++] = clg_median(&g_array_index(result->rounds, double, 0), result->rounds->len) /
+                                clg_result_seconds(result) -
+                            1;
+    double lag = count ? clg_median(lags, count) : 0;
+    return MAX(lag - calm_lag, 0);
+}
+
 char *clg_run_describe_doubt(const ClgRun *run)
 {
     guint unconfirmed = 0, scored = 0, most_rounds = 0;
@@ -138,6 +154,9 @@ char *clg_run_describe_doubt(const ClgRun *run)
         return g_strdup(
             _("The processor’s clock was slower than usual, so these figures are too low. Let the "
               "machine rest, and run again."));
+    if (unconfirmed == 0 && clg_run_unrest(run) > 0)
+        return g_strdup(
+            _("Most rounds were much slower than the fastest. Close other programs and run again."));
     if (unconfirmed == 0)
         return NULL;
     if (most_rounds < CLG_MIN_ROUNDS)

@@ -15,7 +15,7 @@ ClgRun *run_tests(const char *driver, const char *tests, guint64 size, ClgSuiteO
     if (size)
         g_array_append_val(sizes, size);
     options.tests = chosen;
-    options.rounds = MAX(options.rounds, 1);
+    options.rounds = options.rounds == UNTIL_CONFIRMED ? 0 : MAX(options.rounds, 1);
     g_autoptr(GPtrArray) runs = clg_suite_run(devices, &options, NULL, &error);
     g_assert_no_error(error);
     return clg_run_ref(runs->pdata[0]);

@@ -4,6 +4,9 @@
 #include "driver/suite.h"
 #include "support.h"
 
+/* As `rounds`: what a user gets by default. */
+#define UNTIL_CONFIRMED G_MAXUINT
+
 /* One round of `tests` on the first device of `driver`, unless `options` ask for more. `size` may be 0. */
 ClgRun *run_tests(const char *driver, const char *tests, guint64 size, ClgSuiteOptions options);
 

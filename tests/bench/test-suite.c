@@ -110,6 +110,48 @@ static void test_crowd_is_noticed(void)
     g_assert_nonnull(strstr(doubt, "busy"));
 }
 
+static void count_rounds(const ClgSuiteProgress *progress, gpointer count)
+{
+    *(guint *)count += g_str_has_prefix(progress->doing, "Round");
+}
+
+/* No processor is as fast as this history says, so the run waits for as long as it may. */
+static void test_slow_clock_is_awaited(void)
+{
+    g_autoptr(GPtrArray) history = clg_run_array_new();
+    guint rounds = 0;
+
+    g_ptr_array_add(history, clg_test_run("device", "1", 0.004));
+    first_result(history->pdata[0])->pace = 1e-12;
+    g_autoptr(ClgRun) run = run_tests(
+        clg_test_pocl(), "sort", 4096,
+        (ClgSuiteOptions){
+            .earlier = history, .rounds = UNTIL_CONFIRMED, .on_progress = count_rounds, .data = &rounds});
+    run->crowded = FALSE; /* other tests run beside this one */
+    g_autofree char *doubt = clg_run_describe_doubt(run);
+
+    g_assert_true(rounds == 40 || run->duration > 18);
+    /* A multiplication takes a few cycles of some gigahertz. */
+    g_assert_cmpfloat(first_result(run)->pace, >, 1e-10);
+    g_assert_cmpfloat(first_result(run)->pace, <, 1e-7);
+    g_assert_nonnull(strstr(doubt, "clock"));
+}
+
+static void test_many_lines(void)
+{
+    g_autoptr(ClgRun) earlier = clg_test_run("device", "1", 0.004);
+    g_autoptr(GPtrArray) history = g_ptr_array_new();
+
+    ((ClgResult *)earlier->results->pdata[3])->rung = 2;
+    g_ptr_array_add(history, earlier);
+    g_autoptr(ClgRun) run = run_tests(clg_test_pocl(), "printf", 0, (ClgSuiteOptions){.earlier = history});
+
+    assert_passed(run);
+    g_assert_true(g_str_has_suffix(first_result(run)->output,
+                                   "number 5000000002\n[1020 more lines]\n"
+                                   "Hello from (1023, 0) of (1024, 1), number 5000001023"));
+}
+
 static void test_short_run_blames_its_rounds(void)
 {
     g_autoptr(ClgRun) run = run_tests(clg_test_pocl(), "sort", 4096, (ClgSuiteOptions){.rounds = 1});
@@ -133,5 +175,7 @@ int main(int argc, char **argv)
     g_test_add_func("/suite/the-last-step-fails-with-the-log", test_last_step_fails_with_log);
     g_test_add_func("/suite/conformance-names-the-wrong-cases", test_conformance_names_cases);
     g_test_add_func("/suite/other-programs-are-noticed", test_crowd_is_noticed);
+    g_test_add_func("/suite/a-slow-clock-is-awaited-and-named", test_slow_clock_is_awaited);
+    g_test_add_func("/suite/a-long-output-is-shown-in-short", test_many_lines);
     return g_test_run();
 }

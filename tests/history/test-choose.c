@@ -57,6 +57,11 @@ static void test_unhampered_baseline(void)
     add_run(runs, "Device", "1.0", 1)->yardstick = 220e-9;
     add_run(runs, "Device", "2.0", 1)->yardstick = 45e-9;
     assert_chooses(runs, NULL, NULL, 0, 2);
+    ClgRun *second = runs->pdata[1];
+    second->yardstick = 45e-9;
+    assert_chooses(runs, NULL, NULL, 1, 2);
+    second->throttled = TRUE;
+    assert_chooses(runs, NULL, NULL, 0, 2);
 }
 
 static void test_named(void)

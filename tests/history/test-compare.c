@@ -147,6 +147,39 @@ static void test_what_else_changed(Fixture *f, gconstpointer data)
     g_assert_cmpuint(f->comparison->conditions->len, ==, 2);
 }
 
+static void slow_the_clock(Fixture *f, double clock, double slowdown)
+{
+    for (guint i = 0; i < f->after->results->len; i++) {
+        result_of(f->before, i)->pace = 1e-9;
+        result_of(f->after, i)->pace = 1e-9 * clock;
+        set_time(f->after, i, slowdown * clg_result_seconds(result_of(f->before, i)));
+    }
+}
+
+static void test_slow_clock(Fixture *f, gconstpointer data)
+{
+    slow_the_clock(f, 1.01, 1.1);
+    assert_says(f, "slower");
+    g_assert_cmpuint(f->comparison->conditions->len, ==, 0);
+    slow_the_clock(f, 1.1, 1.1);
+    assert_says(f, "4 tests are inconclusive");
+    assert_holds(f->comparison->advice, "run them again");
+    g_assert_cmpstr(((ClgOtherChange *)f->comparison->conditions->pdata[0])->after, ==, "91%");
+    slow_the_clock(f, 1.1, 1.3);
+    assert_says(f, "slower");
+}
+
+/* Another machine's clock is part of what is compared, and so is what a driver does to it under `ab`. */
+static void test_clock_that_counts(Fixture *f, gconstpointer data)
+{
+    slow_the_clock(f, 1.1, 1.1);
+    set_text(&f->before->paired, f->after->id);
+    assert_says(f, "slower");
+    set_text(&f->before->paired, NULL);
+    set_text(&f->before->identity.machine, "another");
+    assert_says(f, "slower");
+}
+
 static void test_names_differ(Fixture *f, gconstpointer data)
 {
     set_text(&f->after->identity.platform, "rusticl");
@@ -172,6 +205,8 @@ int main(int argc, char **argv)
     ADD("conformance-is-compared-by-case", test_by_case);
     ADD("inconclusive-says-what-to-do", test_advice);
     ADD("what-else-changed-is-listed", test_what_else_changed);
+    ADD("a-slow-clock-is-not-a-slower-driver", test_slow_clock);
+    ADD("unless-it-belongs-to-the-comparison", test_clock_that_counts);
     ADD("the-sides-have-different-names", test_names_differ);
     return g_test_run();
 }

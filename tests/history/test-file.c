@@ -29,6 +29,8 @@ static ClgRun *full_run(void)
     set_text(&run->identity.pci, "0000:01:00.0");
     run->identity.ordinal = 2;
     run->cancelled = TRUE;
+    run->throttled = TRUE;
+    result_of(run, 0)->pace = 9.25e-10;
     novel->revision = 7;
     novel->size = G_MAXUINT64;
     novel->status = CLG_STATUS_WRONG;
@@ -57,6 +59,7 @@ static void assert_same_result(const ClgResult *a, const ClgResult *b)
     g_assert_cmpstr(a->test, ==, b->test);
     g_assert_true(a->revision == b->revision && a->size == b->size && a->batch == b->batch);
     g_assert_true(a->rung == b->rung && a->status == b->status && a->work == b->work);
+    g_assert_cmpfloat(a->pace, ==, b->pace);
     g_assert_cmpstr(a->unit, ==, b->unit);
     g_assert_cmpstr(a->plan, ==, b->plan);
     g_assert_cmpstr(a->message, ==, b->message);
@@ -75,6 +78,7 @@ static void assert_same_head(const ClgRun *a, const ClgRun *b)
     g_assert_cmpstr(a->label, ==, b->label);
     g_assert_cmpstr(a->paired, ==, b->paired);
     g_assert_true(a->created == b->created && a->cancelled == b->cancelled && a->duration == b->duration);
+    g_assert_cmpint(a->throttled, ==, b->throttled);
     g_assert_cmpuint(a->results->len, ==, b->results->len);
     for (guint i = 0; i < a->results->len; i++)
         assert_same_result(result_of(a, i), result_of(b, i));
@@ -177,6 +181,7 @@ static void test_damage_is_named(void)
         {"rounds-2=", "other=", "“test”"},
         {"size=1048576", "size=-1", "“size”"},
         {"size=1048576", "size=12 abc", "“size”"},
+        {"\npace=", "\npace=1;", "“pace”"},
         {"status=ok", "status=fine", "“status”"},
         {"test=sort", "test=\\q\\q", "“test”"},
         {"\nid=", "\nid=../", "“id”"},

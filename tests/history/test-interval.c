@@ -212,6 +212,18 @@ static void test_unrest(void)
                     CLG_CHANGE_SLOWER);
 }
 
+static void test_restless_run_says_so(void)
+{
+    g_autoptr(ClgRun) run = clg_test_run("device", "1", 1);
+
+    g_assert_null(clg_run_describe_doubt(run));
+    CLG_EACH (ClgResult, result, run->results)
+        set_rounds(result, (double[]){1, 1, 1, 1.3, 1.3, 1.3, 1.3}, 7);
+    g_autofree char *doubt = clg_run_describe_doubt(run);
+    assert_holds(doubt, "much slower");
+    g_assert_true(clg_is_poor_baseline(run, NULL));
+}
+
 int main(int argc, char **argv)
 {
     clg_test_init(&argc, &argv);
@@ -227,5 +239,6 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);
     g_test_add_func("/interval/a-crowd-is-not-a-slower-driver", test_crowd);
     g_test_add_func("/interval/nor-is-a-restless-host", test_unrest);
+    g_test_add_func("/interval/a-restless-run-says-so", test_restless_run_says_so);
     return g_test_run();
 }

@@ -4,8 +4,9 @@
 
 enum {
     BILLIONS = 5,
-    GROUP_LINES = 16, /* they fit the smallest buffer that a device may have, and are those shown */
-    BUFFER_FOR_LINE = 256
+    GROUP_LINES = 16, /* they fit the smallest buffer that a device may have */
+    BUFFER_FOR_LINE = 256,
+    OPENING_LINES = 3
 };
 
 static gboolean prepare(ClgBench *bench, GError **error)
@@ -33,6 +34,19 @@ static gboolean refuse(ClgBench *bench, const char *expected, const char *actual
     return clg_bench_wrong(error, _("The kernel’s printf output is not what it should be."));
 }
 
+/* Of a long output, the opening and the last line. */
+static void show_line(GString *output, const char *line, guint item, guint count)
+{
+    guint skipped = count > GROUP_LINES ? count - OPENING_LINES - 1 : 0;
+
+    if (skipped && item == OPENING_LINES) {
+        g_string_append_printf(output, ngettext("[%u more line]", "[%u more lines]", skipped), skipped);
+        g_string_append_c(output, '\n');
+    }
+    if (item < OPENING_LINES || item >= OPENING_LINES + skipped)
+        g_string_append_printf(output, "%s\n", line);
+}
+
 static gboolean check(ClgBench *bench, GError **error)
 {
     g_autoptr(GPtrArray) lines = clg_printing_read_lines("Hello");
@@ -45,8 +59,7 @@ static gboolean check(ClgBench *bench, GError **error)
                             (unsigned long long)bench->size, BILLIONS * 1000000000ULL + item);
         guint place;
 
-        if (item < GROUP_LINES)
-            g_string_append_printf(output, "%s\n", expected);
+        show_line(output, expected, item, bench->size);
         if (g_ptr_array_find_with_equal_func(lines, expected, g_str_equal, &place))
             g_ptr_array_remove_index(lines, place);
         else if (!missing)
@@ -54,8 +67,6 @@ static gboolean check(ClgBench *bench, GError **error)
     }
     if (missing || lines->len)
         return refuse(bench, missing, lines->len ? lines->pdata[0] : NULL, error);
-    if (bench->size > GROUP_LINES)
-        g_string_append(output, "…");
     bench->output = g_strchomp(g_strdup(output->str));
     return TRUE;
 }
