@@ -208,9 +208,9 @@ static void share_rungs(const Side *from, const Side *to)
 static void note_climate(const Suite *suite, const Side *side, double yardstick)
 {
     ClgRun *run = side->run;
+    guint paced = 0, lagging = 0;
 
     run->yardstick = suite->options->rounds ? clg_yardstick_best(run->yardstick, yardstick) : 0;
-    run->throttled = FALSE;
     for (guint i = 0; i < side->jobs->len; i++) {
         ClgJob *job = job_at(side, i);
 
@@ -219,8 +219,10 @@ static void note_climate(const Suite *suite, const Side *side, double yardstick)
         if (!suite->options->rounds)
             run->yardstick = fmax(run->yardstick, clg_calm_sift_rounds(job->result, job->climates));
         job->result->pace = clg_calm_pace_reached(job->climates, CLG_AGREEING_ROUNDS);
-        run->throttled |= clg_pace_lag(job->result->pace, job->usual_pace) > 0;
+        paced += job->result->pace > 0 && job->usual_pace > 0;
+        lagging += clg_pace_lag(job->result->pace, job->usual_pace) > 0;
     }
+    run->throttled = 2 * lagging > paced;
 }
 
 static void run_round(Suite *suite, Side *side, GCancellable *cancellable)

@@ -27,7 +27,7 @@ typedef struct {
     char *paired;   /* the id of the run that it alternated with under `ab`, or NULL */
     gboolean cancelled;
     gboolean crowded;   /* see driver/crowd.h: too few of its rounds had the processors to themselves */
-    gboolean throttled; /* a test's pace stayed behind the device's usual one */
+    gboolean throttled; /* most tests stayed behind their usual pace */
     double duration;    /* seconds that the whole run took */
     double yardstick;   /* see driver/yardstick.h: 0 unless the device is a processor */
     ClgIdentity identity;
