@@ -13,7 +13,7 @@ enum {
     USUAL_ROUNDS = 6,
     MAX_ROUNDS = 15,
     MAX_EARLY_ROUNDS = 20,  /* while it is too soon for a test to drop out */
-    MAX_PATIENT_ROUNDS = 40 /* of a test that is not confirmed */
+    MAX_PATIENT_ROUNDS = 40 /* on a processor, to outlast a bad spell; a GPU would only collect flukes */
 };
 
 /* What a round costs, whatever the device: the ladder sees to that. */
@@ -95,12 +95,15 @@ static double elapsed(const Suite *suite)
     return (double)(g_get_monotonic_time() - suite->start) / G_USEC_PER_SEC - suite->calm.waited;
 }
 
+static gboolean is_on_processor(const Side *side)
+{
+    return clg_identity_is_processor(&side->run->identity);
+}
+
 /* From 0 to 1 while it is too soon for a test to drop out. */
 static double maturity(const Suite *suite)
 {
-    double extra = clg_identity_is_processor(&suite->sides->run->identity)
-                       ? fmax(0, processor_extra_seconds - suite->calm.waited)
-                       : 0;
+    double extra = is_on_processor(suite->sides) ? fmax(0, processor_extra_seconds - suite->calm.waited) : 0;
     return elapsed(suite) / ((suite->round ? suite->first_round : elapsed(suite)) + least_seconds + extra);
 }
 
@@ -227,7 +230,7 @@ static void note_climate(const Suite *suite, const Side *side, double yardstick)
 
 static void run_round(Suite *suite, Side *side, GCancellable *cancellable)
 {
-    gboolean on_processor = clg_identity_is_processor(&side->run->identity);
+    gboolean on_processor = is_on_processor(side);
     double before = 0;
 
     while (on_processor && !g_cancellable_is_cancelled(cancellable) && clg_calm_wait(&suite->calm, &before))
@@ -247,7 +250,9 @@ static guint most_rounds(const Suite *suite)
 {
     if (suite->options->rounds)
         return suite->options->rounds;
-    return maturity(suite) < 1 || is_patient(suite) ? MAX_PATIENT_ROUNDS : MAX_ROUNDS;
+    if (is_on_processor(suite->sides) && is_patient(suite))
+        return MAX_PATIENT_ROUNDS;
+    return maturity(suite) < 1 ? MAX_EARLY_ROUNDS : MAX_ROUNDS;
 }
 
 static void run_rounds(Suite *suite, GCancellable *cancellable)

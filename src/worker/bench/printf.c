@@ -1,5 +1,6 @@
 /* Hello-world printf. Lines may come in any order, but each must come exactly once.
- * The time of one work-group's lines is mostly that of waking a thread, so a fast device prints more. */
+ * On a processor, the time of one work-group's lines is mostly that of waking a thread, so a fast one prints
+ * more. A GPU's driver formats the lines on the host, so there more lines would time the host's clock. */
 #include "worker/bench/printing.h"
 
 enum {

@@ -138,9 +138,10 @@ static gboolean climb_ladder(Job *job, GError **error)
 {
     const guint64 *ladder = job->test->ladder;
     guint rung = 1, work_group = job->bench.limits.work_group;
+    gboolean climbs = ladder[1] && (job->bench.limits.is_processor || !job->test->low_on_gpus);
     double seconds;
 
-    for (take_rung(job, rung); ladder[1]; take_rung(job, ++rung)) {
+    for (take_rung(job, rung); climbs; take_rung(job, ++rung)) {
         gboolean stepped_down = job->refusal != NULL;
         if (!attempt_stepping_down(job, &seconds, rung == 1 ? error : NULL)) {
             /* The memory that a device advertises can be refused. */
