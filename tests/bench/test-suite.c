@@ -148,8 +148,8 @@ static void test_many_lines(void)
 
     assert_passed(run);
     g_assert_true(g_str_has_suffix(first_result(run)->output,
-                                   "number 5000000002\n[1020 more lines]\n"
-                                   "Hello from (1023, 0) of (1024, 1), number 5000001023"));
+                                   "number 5000000002\n[2044 more lines]\n"
+                                   "Hello from (255, 0) of (256, 1), number 12000000255"));
 }
 
 static void test_short_run_blames_its_rounds(void)

@@ -1,22 +1,29 @@
 /* Hello-world printf. Lines may come in any order, but each must come exactly once.
- * On a processor, the time of one work-group's lines is mostly that of waking a thread, so a fast one prints
+ * On a processor, the time of a few lines is mostly that of waking a thread, so a fast one prints
  * more. A GPU's driver formats the lines on the host, so there more lines would time the host's clock. */
 #include "worker/bench/printing.h"
 
 enum {
     BILLIONS = 5,
-    GROUP_LINES = 16, /* they fit the smallest buffer that a device may have */
+    FEW_LINES = 16, /* they fit the smallest buffer that a device may have */
+    LAUNCH_LINES = 256,
     BUFFER_FOR_LINE = 256,
     OPENING_LINES = 3
 };
 
+static guint count_items(const ClgBench *bench)
+{
+    return MIN(bench->size, LAUNCH_LINES);
+}
+
 static gboolean prepare(ClgBench *bench, GError **error)
 {
-    if (bench->size > GROUP_LINES &&
-        bench->size * BUFFER_FOR_LINE >
-            clg_session_get_number(bench->session, CL_DEVICE_PRINTF_BUFFER_SIZE, sizeof(size_t)))
-        return clg_bench_unsupported(error, _("The device’s printf buffer is too small."));
-    clg_bench_plan_work_group(bench, GROUP_LINES);
+    guint64 buffer = clg_session_get_number(bench->session, CL_DEVICE_PRINTF_BUFFER_SIZE, sizeof(size_t));
+    /* A launch is one group: some builds of PoCL 5.0 garble the lines of groups that run at once. */
+    guint group = clg_bench_plan_work_group(bench, count_items(bench));
+
+    if (bench->size > FEW_LINES && (group < LAUNCH_LINES || buffer < bench->size * BUFFER_FOR_LINE))
+        return clg_bench_unsupported(error, _("The device cannot print so many lines at once."));
     clg_bench_note(bench, "lines", bench->size);
     return clg_printing_prepare(bench, error) &&
            clg_bench_build_kernel(bench, "", "printf.cl", "hello", error);
@@ -24,8 +31,11 @@ static gboolean prepare(ClgBench *bench, GError **error)
 
 static gboolean execute(ClgBench *bench, GError **error)
 {
-    return clg_bench_launch(bench, bench->kernel, bench->size / bench->planned_work_group, error,
-                            {.number = BILLIONS});
+    for (guint launch = 0; launch < bench->size / count_items(bench); launch++)
+        if (!clg_bench_launch(bench, bench->kernel, count_items(bench) / bench->planned_work_group, error,
+                              {.number = BILLIONS + launch}))
+            return FALSE;
+    return TRUE;
 }
 
 static gboolean refuse(ClgBench *bench, const char *expected, const char *actual, GError **error)
@@ -36,15 +46,15 @@ static gboolean refuse(ClgBench *bench, const char *expected, const char *actual
 }
 
 /* Of a long output, the opening and the last line. */
-static void show_line(GString *output, const char *line, guint item, guint count)
+static void show_line(GString *output, const char *line, guint index, guint count)
 {
-    guint skipped = count > GROUP_LINES ? count - OPENING_LINES - 1 : 0;
+    guint skipped = count > FEW_LINES ? count - OPENING_LINES - 1 : 0;
 
-    if (skipped && item == OPENING_LINES) {
+    if (skipped && index == OPENING_LINES) {
         g_string_append_printf(output, ngettext("[%u more line]", "[%u more lines]", skipped), skipped);
         g_string_append_c(output, '\n');
     }
-    if (item < OPENING_LINES || item >= OPENING_LINES + skipped)
+    if (index < OPENING_LINES || index >= OPENING_LINES + skipped)
         g_string_append_printf(output, "%s\n", line);
 }
 
@@ -54,13 +64,13 @@ static gboolean check(ClgBench *bench, GError **error)
     g_autoptr(GString) output = g_string_new(NULL);
     g_autofree char *missing = NULL;
 
-    for (unsigned long long item = 0; item < bench->size; item++) {
+    for (guint line = 0, items = count_items(bench); line < bench->size; line++) {
         g_autofree char *expected =
-            g_strdup_printf("Hello from (%llu, 0) of (%llu, 1), number %llu", item,
-                            (unsigned long long)bench->size, BILLIONS * 1000000000ULL + item);
+            g_strdup_printf("Hello from (%u, 0) of (%u, 1), number %llu", line % items, items,
+                            (BILLIONS + line / items) * 1000000000ULL + line % items);
         guint place;
 
-        show_line(output, expected, item, bench->size);
+        show_line(output, expected, line, bench->size);
         if (g_ptr_array_find_with_equal_func(lines, expected, g_str_equal, &place))
             g_ptr_array_remove_index(lines, place);
         else if (!missing)
