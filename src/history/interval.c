@@ -31,6 +31,11 @@ static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double cost_of_too_few = 0.5;
 
+static double floor_of(gboolean paired)
+{
+    return paired ? 0 : floor_across_runs;
+}
+
 static double cost_of_few_rounds(const ClgResult *result)
 {
     guint rounds = MIN(result->rounds->len, CLG_MIN_ROUNDS);
@@ -66,9 +71,21 @@ static double least_ratio(const ClgResult *one, const ClgResult *other, double h
 {
     double doubt = clg_result_spread(one) / (paired ? 1 : 2);
     double by_fastest = clg_result_seconds(one) / clg_result_seconds(other) / (1 + doubt);
-    double by_leading = leading_ratio(one, other) / (1 + (paired ? 0 : floor_across_runs));
+    double by_leading = leading_ratio(one, other) / (1 + floor_of(paired));
 
     return MIN(by_fastest, by_leading) / (1 + cost_of_few_rounds(one) + handicap);
+}
+
+/* Lowers `least`, the least ratio of the two times, where one side seems the slower. That side is doubted if
+ * its run was restless. The faster side is doubted if its figure is not confirmed, since that may be a spell
+ * of luck that the other never had. */
+static double doubt_difference(double least, const ClgResult *slower, const ClgResult *faster, double unrest,
+                               gboolean paired)
+{
+    if (!clg_result_is_confirmed(faster))
+        least = fmin(least,
+                     clg_result_seconds(slower) / clg_result_usual_seconds(faster) / (1 + floor_of(paired)));
+    return least / (1 + unrest);
 }
 
 /* What the slower side must be slower by beyond the interval. The more results a comparison has, the more
@@ -137,11 +154,12 @@ ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCir
         .high = 1 / least_ratio(after, before, on_after, circumstances.paired),
     };
 
-    /* A restless run often has calm rounds too. It is doubted only where it seems the slower one. */
     if (interval.speedup > 1 + CLG_UNCHANGED_BAND)
-        interval.low /= 1 + circumstances.before.unrest;
+        interval.low =
+            doubt_difference(interval.low, before, after, circumstances.before.unrest, circumstances.paired);
     if (interval.speedup < 1 - CLG_UNCHANGED_BAND)
-        interval.high *= 1 + circumstances.after.unrest;
+        interval.high = 1 / doubt_difference(1 / interval.high, after, before, circumstances.after.unrest,
+                                             circumstances.paired);
     if (MIN(before->rounds->len, after->rounds->len) >= CLG_AGREEING_ROUNDS)
         interval.verdict = judge(&interval, before, after, count, circumstances.paired);
     return interval;

@@ -124,6 +124,13 @@ double clg_result_seconds(const ClgResult *result)
     return clg_result_ranked_round(result, 0);
 }
 
+double clg_result_usual_seconds(const ClgResult *result)
+{
+    return clg_result_has_score(result)
+               ? clg_median(&g_array_index(result->rounds, double, 0), result->rounds->len)
+               : 0;
+}
+
 double clg_result_value_of(const ClgResult *result, double seconds)
 {
     if (seconds <= 0)

@@ -56,6 +56,8 @@ gboolean clg_result_is_problem(const ClgResult *result);
 double clg_result_ranked_round(const ClgResult *result, guint rank);
 /* The median of the fastest round. */
 double clg_result_seconds(const ClgResult *result);
+/* The time of its middle round. */
+double clg_result_usual_seconds(const ClgResult *result);
 /* What an execution of `seconds` is in the result's unit. */
 double clg_result_value_of(const ClgResult *result, double seconds);
 double clg_result_value(const ClgResult *result);

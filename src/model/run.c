@@ -131,9 +131,7 @@ double clg_run_unrest(const ClgRun *run)
 
     CLG_EACH (const ClgResult, result, run->results)
         if (clg_result_has_score(result))
-            lags[count++] = clg_median(&g_array_index(result->rounds, double, 0), result->rounds->len) /
-                                clg_result_seconds(result) -
-                            1;
+            lags[count++] = clg_result_usual_seconds(result) / clg_result_seconds(result) - 1;
     double lag = count ? clg_median(lags, count) : 0;
     return MAX(lag - calm_lag, 0);
 }

@@ -140,6 +140,20 @@ static void test_drift(void)
                     CLG_CHANGE_SLOWER);
 }
 
+/* Modelled on two runs of one sort under one driver, in ms: for three rounds, the host was faster. */
+static void test_lucky_spell(void)
+{
+    g_autoptr(ClgResult) lucky = result_from((double[]){1.155, 1.206, 1.483, 1.9, 1.92, 1.93, 1.95}, 7);
+    g_autoptr(ClgResult) usual = result_from((double[]){1.889, 1.891, 1.897, 1.92, 1.93, 1.95, 1.97}, 7);
+    g_autoptr(ClgResult) worse = result_from((double[]){2.5, 2.5, 2.5, 2.5, 2.5}, 5);
+
+    g_assert_cmpint(clg_interval(lucky, usual, (ClgCircumstances){0}, 4).verdict, ==,
+                    CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(clg_interval(usual, lucky, (ClgCircumstances){0}, 4).verdict, ==,
+                    CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(clg_interval(lucky, worse, (ClgCircumstances){0}, 4).verdict, ==, CLG_CHANGE_SLOWER);
+}
+
 static void test_wide_spread(void)
 {
     g_autoptr(ClgResult) result = result_from((double[]){1, 1.1, 1.2, 1.3, 1.4}, 5);
@@ -234,6 +248,7 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/separate-runs-have-a-floor", test_floor);
     g_test_add_func("/interval/a-lucky-round-does-not-hide-the-truth", test_lucky_round);
     g_test_add_func("/interval/a-drifting-host-is-no-change", test_drift);
+    g_test_add_func("/interval/nor-is-a-lucky-spell", test_lucky_spell);
     g_test_add_func("/interval/rounds-that-disagree-alike-show-nothing", test_wide_spread);
     g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
     g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);
