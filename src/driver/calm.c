@@ -59,13 +59,35 @@ double clg_calm_pace_reached(const GArray *climates, guint rounds)
     return count ? clg_ranked(paces, count, rounds - 1) : 0;
 }
 
-double clg_calm_usual_pace(const GPtrArray *earlier, const char *test)
+static GPtrArray *recall_results(const GPtrArray *earlier, const char *test)
 {
-    g_autoptr(GArray) paces = g_array_new(FALSE, FALSE, sizeof(double));
+    GPtrArray *results = g_ptr_array_new();
 
     for (guint i = first_remembered(earlier); earlier && i < earlier->len; i++)
-        CLG_EACH (const ClgResult, result, ((const ClgRun *)earlier->pdata[i])->results)
-            if (clg_is_measurable(result->pace) && g_str_equal(result->test, test))
-                g_array_append_val(paces, result->pace);
-    return paces->len ? clg_ranked(&g_array_index(paces, double, 0), paces->len, (paces->len - 1) / 2) : 0;
+        CLG_EACH (ClgResult, result, ((const ClgRun *)earlier->pdata[i])->results)
+            if (clg_result_has_score(result) && g_str_equal(result->test, test))
+                g_ptr_array_add(results, result);
+    return results;
+}
+
+double clg_calm_usual_pace(const GPtrArray *earlier, const char *test)
+{
+    g_autoptr(GPtrArray) results = recall_results(earlier, test);
+    g_autofree double *paces = g_new(double, results->len);
+    guint count = 0;
+
+    CLG_EACH (const ClgResult, result, results)
+        if (clg_is_measurable(result->pace))
+            paces[count++] = result->pace;
+    return count ? clg_ranked(paces, count, (count - 1) / 2) : 0;
+}
+
+gboolean clg_calm_is_usual(const GPtrArray *earlier, const char *test)
+{
+    g_autoptr(GPtrArray) results = recall_results(earlier, test);
+    guint calm = 0;
+
+    CLG_EACH (const ClgResult, result, results)
+        calm += result->rounds->len >= CLG_MIN_ROUNDS && clg_result_unrest(result) == 0;
+    return 2 * calm > results->len;
 }

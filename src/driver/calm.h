@@ -32,3 +32,6 @@ double clg_calm_sift_rounds(ClgResult *result, GArray *climates);
 double clg_calm_pace_reached(const GArray *climates, guint rounds);
 /* The middle pace of `test` in the latest of `earlier`; 0 if they have none. Tests draw different power. */
 double clg_calm_usual_pace(const GPtrArray *earlier, const char *test);
+/* Whether most results of `test` in the latest of `earlier` had no unrest, so that waiting for that can pay.
+ */
+gboolean clg_calm_is_usual(const GPtrArray *earlier, const char *test);

@@ -5,12 +5,13 @@
 
 typedef struct {
     ClgResult *result;
-    guint work_group;  /* the limit to plan within, lowered by an earlier round's step down; or 0 */
-    gboolean due;      /* in this round; cleared once it has been answered */
-    gboolean answered; /* in any round */
-    double pace;       /* in its latest round */
-    double usual_pace; /* in earlier runs, or 0 */
-    GArray *climates;  /* ClgClimate, one for each round */
+    guint work_group;      /* the limit to plan within, lowered by an earlier round's step down; or 0 */
+    gboolean due;          /* in this round; cleared once it has been answered */
+    gboolean answered;     /* in any round */
+    double pace;           /* in its latest round */
+    double usual_pace;     /* in earlier runs, or 0 */
+    gboolean usually_calm; /* in earlier runs */
+    GArray *climates;      /* ClgClimate, one for each round */
 } ClgJob;
 
 /* Called as each job begins. */

@@ -27,6 +27,8 @@ static const double least_seconds = 5.5;
 static const double processor_extra_seconds = 2.2;
 /* Some figures never settle. Past this, for each side, only the quick set takes extra rounds, and few. */
 static const double patient_seconds = 18;
+/* A restless spell can last minutes. It is waited out for this long, on a machine that is usually calm. */
+static const double hopeful_seconds = 60;
 
 typedef struct {
     const ClgDevice *device;
@@ -76,6 +78,7 @@ static void side_init(Side *side, const ClgDevice *device, const ClgSuiteOptions
     CLG_EACH (const ClgResult, result, results) {
         ClgJob job = {clg_result_copy(result), options->max_work_group,
                       .usual_pace = clg_calm_usual_pace(options->earlier, result->test),
+                      .usually_calm = clg_calm_is_usual(options->earlier, result->test),
                       .climates = g_array_new(FALSE, FALSE, sizeof(ClgClimate))};
         g_array_append_val(side->jobs, job);
     }
@@ -181,6 +184,24 @@ static gboolean wants_round(const Suite *suite, const Side *side, const ClgJob *
            (side->run->crowded || awaits_clock(job) || !clg_result_is_confirmed(result));
 }
 
+static guint most_rounds(const Suite *suite)
+{
+    if (suite->options->rounds)
+        return suite->options->rounds;
+    if (is_on_processor(suite->sides) && is_patient(suite))
+        return MAX_PATIENT_ROUNDS;
+    return maturity(suite) < 1 ? MAX_EARLY_ROUNDS : MAX_ROUNDS;
+}
+
+/* The sides of a pair share their unrest, and a crowd is the user's to send away. */
+static gboolean awaits_rest(const Suite *suite, const ClgJob *job)
+{
+    return !suite->options->rounds && suite->count == 1 && is_on_processor(suite->sides) &&
+           !suite->sides->run->crowded && clg_test_find(job->result->test)->set == CLG_SET_QUICK &&
+           elapsed(suite) < (job->usually_calm ? hopeful_seconds : patient_seconds) &&
+           clg_result_unrest(job->result) > 0;
+}
+
 /* A test stays in until it is confirmed on every side where it works, so that the sides see the same drift.
  */
 static gboolean mark_due(const Suite *suite)
@@ -193,6 +214,7 @@ static gboolean mark_due(const Suite *suite)
 
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
             wanted |= wants_round(suite, side, job_at(side, i));
+        wanted = (wanted && suite->round < most_rounds(suite)) || awaits_rest(suite, job_at(suite->sides, i));
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
             any |= job_at(side, i)->due = wanted && job_at(side, i)->result->status == CLG_STATUS_OK;
     }
@@ -246,19 +268,9 @@ static void run_round(Suite *suite, Side *side, GCancellable *cancellable)
     side->run->crowded = side->quiet_rounds < MIN(suite->round + 1, CLG_AGREEING_ROUNDS);
 }
 
-static guint most_rounds(const Suite *suite)
-{
-    if (suite->options->rounds)
-        return suite->options->rounds;
-    if (is_on_processor(suite->sides) && is_patient(suite))
-        return MAX_PATIENT_ROUNDS;
-    return maturity(suite) < 1 ? MAX_EARLY_ROUNDS : MAX_ROUNDS;
-}
-
 static void run_rounds(Suite *suite, GCancellable *cancellable)
 {
-    for (; suite->round < most_rounds(suite) && !g_cancellable_is_cancelled(cancellable) && mark_due(suite);
-         suite->round++) {
+    for (; !g_cancellable_is_cancelled(cancellable) && mark_due(suite); suite->round++) {
         for (guint i = 0; i < suite->count; i++) {
             /* A B, then B A: neither side always follows the other. */
             Side *side = &suite->sides[suite->round % 2 ? suite->count - 1 - i : i];

@@ -26,7 +26,8 @@ static const double margin_for_drift = 0.025, margin_for_each_doubling = 0.005;
 static const double cost_of_distance = 0.25, memory_gain_of_distance = 1.25;
 /* Two busy programs for each of our threads. */
 static const double cost_of_crowd = 2;
-static const double cost_of_unrest = 4;
+/* Even on a restless host, the fastest round loses only this share of what the usual one does. */
+static const double cost_of_unrest = 0.25;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double cost_of_too_few = 0.5;

@@ -4,6 +4,10 @@
 
 /* Other work only slows a round, so the fastest one is the figure, once others lie this near it. */
 static const double confirming_spread = 0.02;
+static const double calm_lag = 0.1;
+enum {
+    CLOSING_ROUNDS = 8
+};
 /* A clock that boosts wanders by a step or two. */
 static const double harmless_lag = 0.015;
 
@@ -129,6 +133,17 @@ double clg_result_usual_seconds(const ClgResult *result)
     return clg_result_has_score(result)
                ? clg_median(&g_array_index(result->rounds, double, 0), result->rounds->len)
                : 0;
+}
+
+double clg_result_unrest(const ClgResult *result)
+{
+    guint count = MIN(result->rounds->len, CLOSING_ROUNDS);
+
+    if (!clg_result_has_score(result))
+        return 0;
+    double closing = clg_median(&g_array_index(result->rounds, double, result->rounds->len - count), count);
+    double lag = fmin(clg_result_usual_seconds(result), closing) / clg_result_seconds(result) - 1;
+    return lag > calm_lag ? lag : 0;
 }
 
 double clg_result_value_of(const ClgResult *result, double seconds)

@@ -58,6 +58,9 @@ double clg_result_ranked_round(const ClgResult *result, guint rank);
 double clg_result_seconds(const ClgResult *result);
 /* The time of its middle round. */
 double clg_result_usual_seconds(const ClgResult *result);
+/* Work that no process list shows, such as a host's other guests', makes rounds lag behind the fastest. This
+ * is the share by which they do, or 0 if the result is calm or ended calmly. */
+double clg_result_unrest(const ClgResult *result);
 /* What an execution of `seconds` is in the result's unit. */
 double clg_result_value_of(const ClgResult *result, double seconds);
 double clg_result_value(const ClgResult *result);

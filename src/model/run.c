@@ -1,7 +1,5 @@
 #include "model/run.h"
 
-static const double calm_lag = 0.1;
-
 void clg_identity_copy(ClgIdentity *target, const ClgIdentity *source)
 {
     *target = *source;
@@ -131,9 +129,8 @@ double clg_run_unrest(const ClgRun *run)
 
     CLG_EACH (const ClgResult, result, run->results)
         if (clg_result_has_score(result))
-            lags[count++] = clg_result_usual_seconds(result) / clg_result_seconds(result) - 1;
-    double lag = count ? clg_median(lags, count) : 0;
-    return MAX(lag - calm_lag, 0);
+            lags[count++] = clg_result_unrest(result);
+    return count ? clg_median(lags, count) : 0;
 }
 
 char *clg_run_describe_doubt(const ClgRun *run)

@@ -63,8 +63,7 @@ ClgDevice *clg_run_get_device(const ClgRun *run);
  */
 gboolean clg_run_is_of(const ClgRun *run, const ClgDevice *device);
 gboolean clg_run_has_problem(const ClgRun *run);
-/* Work that no process list shows, such as a host's other guests', makes rounds lag behind their test's
- * fastest. This is the share by which they lag more than on a calm machine. */
+/* That of its middle result; see clg_result_unrest(). */
 double clg_run_unrest(const ClgRun *run);
 /* Why the run is a poor baseline (too few rounds, a busy machine) and what to do; NULL if it is a good one.
  */

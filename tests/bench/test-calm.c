@@ -77,6 +77,29 @@ static void test_usual_pace(void)
     g_assert_cmpfloat(clg_calm_usual_pace(NULL, "sort"), ==, 0);
 }
 
+static void add_rounds(ClgResult *result, double seconds, guint count)
+{
+    while (count-- > 0)
+        clg_result_add_round(result, &seconds, 1);
+}
+
+static void test_unrest_ends(void)
+{
+    g_autoptr(GPtrArray) runs = clg_run_array_new();
+
+    g_assert_false(clg_calm_is_usual(runs, "sort"));
+    g_ptr_array_add(runs, clg_test_run("device", "1", 1));
+    ClgResult *sort = clg_runs_newest(runs)->results->pdata[0];
+    add_rounds(sort, 1.3, 30);
+    g_assert_cmpfloat_with_epsilon(clg_result_unrest(sort), 0.3, 0.02);
+    g_assert_false(clg_calm_is_usual(runs, "sort"));
+    add_rounds(sort, 1.01, 3);
+    g_assert_cmpfloat(clg_result_unrest(sort), >, 0);
+    add_rounds(sort, 1.01, 2);
+    g_assert_cmpfloat(clg_result_unrest(sort), ==, 0);
+    g_assert_true(clg_calm_is_usual(runs, "sort"));
+}
+
 static void test_own_work_is_no_crowd(void)
 {
     const ClgCrowdMark start = {0, 100, 2}, end = {G_USEC_PER_SEC, 102, 2}, large = {G_USEC_PER_SEC, 164, 64};
@@ -94,6 +117,7 @@ int main(int argc, char **argv)
     g_test_add_func("/calm/distant-rounds-give-way-to-closer-ones", test_distant_rounds_are_dropped);
     g_test_add_func("/calm/a-pace-counts-once-enough-rounds-reach-it", test_pace_reached);
     g_test_add_func("/calm/the-usual-pace-is-the-middle-of-the-last-eight", test_usual_pace);
+    g_test_add_func("/calm/unrest-ends-with-five-calm-rounds", test_unrest_ends);
     g_test_add_func("/calm/our-own-work-is-no-crowd", test_own_work_is_no_crowd);
     return g_test_run();
 }

@@ -130,7 +130,7 @@ static void test_slow_clock_is_awaited(void)
     run->crowded = FALSE; /* other tests run beside this one */
     g_autofree char *doubt = clg_run_describe_doubt(run);
 
-    g_assert_true(rounds == 40 || run->duration > 18);
+    g_assert_true(rounds >= 40 || run->duration > 18);
     /* A multiplication takes a few cycles of some gigahertz. */
     g_assert_cmpfloat(first_result(run)->pace, >, 1e-10);
     g_assert_cmpfloat(first_result(run)->pace, <, 1e-7);
@@ -148,8 +148,8 @@ static void test_many_lines(void)
 
     assert_passed(run);
     g_assert_true(g_str_has_suffix(first_result(run)->output,
-                                   "number 5000000002\n[2044 more lines]\n"
-                                   "Hello from (255, 0) of (256, 1), number 12000000255"));
+                                   "number 5000000002\n[4092 more lines]\n"
+                                   "Hello from (255, 0) of (256, 1), number 20000000255"));
 }
 
 static void test_short_run_blames_its_rounds(void)
