@@ -38,9 +38,9 @@ typedef struct {
     const char *title;   /* untranslated */
     const char *meaning; /* untranslated */
     ClgSizeKind size_kind;
+    gboolean low_on_gpus;              /* only a processor climbs its ladder */
     guint64 ladder[CLG_MAX_RUNGS + 1]; /* default amounts of work (size times batch), rising, ended by 0 */
     guint64 lengths[3];                /* the default sizes of a batched test, ended by 0 */
-    gboolean low_on_gpus;              /* only a processor climbs its ladder */
     gboolean caches_off;               /* it would fill the driver's cache of compiled kernels */
     gboolean by_case;                  /* compared by its wrong cases; says nothing of a device's health */
 } ClgTest;

@@ -11,18 +11,13 @@ enum {
     OPENING_LINES = 3
 };
 
-static guint count_items(const ClgBench *bench)
-{
-    return MIN(bench->size, LAUNCH_LINES);
-}
-
 static gboolean prepare(ClgBench *bench, GError **error)
 {
     guint64 buffer = clg_session_get_number(bench->session, CL_DEVICE_PRINTF_BUFFER_SIZE, sizeof(size_t));
     /* A launch is one group: some builds of PoCL 5.0 garble the lines of groups that run at once. */
-    guint group = clg_bench_plan_work_group(bench, count_items(bench));
+    clg_bench_plan_work_group(bench, MIN(bench->size, LAUNCH_LINES));
 
-    if (bench->size > FEW_LINES && (group < LAUNCH_LINES || buffer < bench->size * BUFFER_FOR_LINE))
+    if (bench->size > FEW_LINES && buffer < bench->size * BUFFER_FOR_LINE)
         return clg_bench_unsupported(error, _("The device cannot print so many lines at once."));
     clg_bench_note(bench, "lines", bench->size);
     return clg_printing_prepare(bench, error) &&
@@ -31,9 +26,8 @@ static gboolean prepare(ClgBench *bench, GError **error)
 
 static gboolean execute(ClgBench *bench, GError **error)
 {
-    for (guint launch = 0; launch < bench->size / count_items(bench); launch++)
-        if (!clg_bench_launch(bench, bench->kernel, count_items(bench) / bench->planned_work_group, error,
-                              {.number = BILLIONS + launch}))
+    for (guint launch = 0; launch < bench->size / bench->planned_work_group; launch++)
+        if (!clg_bench_launch(bench, bench->kernel, 1, error, {.number = BILLIONS + launch}))
             return FALSE;
     return TRUE;
 }
@@ -64,7 +58,7 @@ static gboolean check(ClgBench *bench, GError **error)
     g_autoptr(GString) output = g_string_new(NULL);
     g_autofree char *missing = NULL;
 
-    for (guint line = 0, items = count_items(bench); line < bench->size; line++) {
+    for (guint line = 0, items = bench->planned_work_group; line < bench->size; line++) {
         g_autofree char *expected =
             g_strdup_printf("Hello from (%u, 0) of (%u, 1), number %llu", line % items, items,
                             (BILLIONS + line / items) * 1000000000ULL + line % items);
