@@ -180,7 +180,6 @@ static ClgChange judge(ClgComparedResult *pair, gboolean one_device)
 
 static void judge_results(ClgComparison *comparison, gboolean one_device)
 {
-    ClgCircumstances circumstances = clg_circumstances_of(comparison->before, comparison->after);
     GPtrArray *pairs = comparison->results;
     guint timed = 0;
 
@@ -194,7 +193,7 @@ static void judge_results(ClgComparison *comparison, gboolean one_device)
     }
     CLG_EACH (ClgComparedResult, pair, pairs)
         if (pair->interval.verdict == CLG_CHANGE_INCONCLUSIVE)
-            pair->interval = clg_interval(pair->before, pair->after, circumstances, timed);
+            pair->interval = clg_interval(pair->before, pair->after, comparison->circumstances, timed);
 }
 
 /* Takes `before` and `after`. */
@@ -226,7 +225,7 @@ static GPtrArray *compare_conditions(const ClgValues *earlier, const ClgValues *
 static void compare_clocks(ClgComparison *comparison)
 {
     g_autofree double *ratios = g_new(double, comparison->results->len);
-    ClgCircumstances circumstances = clg_circumstances_of(comparison->before, comparison->after);
+    ClgCircumstances circumstances = comparison->circumstances;
     guint count = 0;
 
     CLG_EACH (const ClgComparedResult, pair, comparison->results)
@@ -251,6 +250,7 @@ ClgComparison *clg_compare(ClgRun *before, ClgRun *after, const ClgHistory *hist
 
     comparison->before = clg_run_ref(earlier);
     comparison->after = clg_run_ref(later);
+    comparison->circumstances = clg_circumstances_of(earlier, later);
     comparison->results = g_ptr_array_new_with_free_func(compared_free);
     pair_results(comparison->results, earlier->results, later->results);
     judge_results(comparison, match != CLG_MATCH_NONE);

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     ClgRun *before; /* whole */
     ClgRun *after;
+    ClgCircumstances circumstances;
     char *before_name; /* "3.1": the two always differ, by build, platform, device or date if need be */
     char *after_name;
     char *sentence;        /* "Driver 7.1 against 3.1: sort is 18% faster, 9 tests are unchanged." */

@@ -20,8 +20,9 @@ enum {
 
 /* What a reboot or a warmer room changes, which no round within a run can see. */
 static const double floor_across_runs = 0.028;
-/* Now and then a shared host drifts further than that, and its rounds agree all the same. */
-static const double margin_for_drift = 0.025, margin_for_each_doubling = 0.005;
+/* Now and then a shared host drifts this far, and its rounds agree all the same. */
+static const double farthest_drift = 0.053;
+static const double margin_for_each_doubling = 0.005;
 /* Processors that share no cache slow most tests. But each then has its own path to memory. */
 static const double cost_of_distance = 0.25, memory_gain_of_distance = 1.25;
 /* Two busy programs for each of our threads. */
@@ -32,9 +33,12 @@ static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double cost_of_too_few = 0.5;
 
-static double floor_of(gboolean paired)
+/* The least that `ratio` can be once the machine's drift is taken out. A ratio beyond the floor may itself be
+ * such a drift. */
+static double less_drift(double ratio, gboolean paired)
 {
-    return paired ? 0 : floor_across_runs;
+    double apart = fmax(ratio, 1 / ratio);
+    return paired ? ratio : ratio / CLAMP(apart, 1 + floor_across_runs, 1 + farthest_drift);
 }
 
 static double cost_of_few_rounds(const ClgResult *result)
@@ -53,6 +57,12 @@ static double cost_of_handicap(const ClgResult *result, ClgHandicap own, ClgHand
            (own.crowded ? cost_of_crowd : 0);
 }
 
+/* How many times as slow the processor's clock was for `one` as for `other`; 1 where that does not count. */
+static double clock_ratio(const ClgResult *one, const ClgResult *other, ClgCircumstances circumstances)
+{
+    return circumstances.one_clock ? clg_pace_ratio(one->pace, other->pace) : 1;
+}
+
 /* The time of `one` over that of `other`, unmoved by a lucky or a disturbed round. Their fastest rounds are
  * set against each other rank by rank, since the two have had the same chances of luck. */
 static double leading_ratio(const ClgResult *one, const ClgResult *other)
@@ -67,14 +77,17 @@ static double leading_ratio(const ClgResult *one, const ClgResult *other)
 }
 
 /* The least that the time of `one` over that of `other` can be. A pair has no floor, so it rests on the
- * whole spread. */
-static double least_ratio(const ClgResult *one, const ClgResult *other, double handicap, gboolean paired)
+ * whole spread. A slower clock slows a test in proportion, unless it waits for memory; so the ratio as it was
+ * measured always stays within reach. */
+static double least_ratio(const ClgResult *one, const ClgResult *other, double handicap,
+                          ClgCircumstances circumstances)
 {
-    double doubt = clg_result_spread(one) / (paired ? 1 : 2);
-    double by_fastest = clg_result_seconds(one) / clg_result_seconds(other) / (1 + doubt);
-    double by_leading = leading_ratio(one, other) / (1 + floor_of(paired));
+    double clock = clock_ratio(one, other, circumstances);
+    double doubt = clg_result_spread(one) / (circumstances.paired ? 1 : 2);
+    double by_fastest = clg_result_seconds(one) / clg_result_seconds(other) / fmax(clock, 1) / (1 + doubt);
+    double by_leading = less_drift(leading_ratio(one, other) / clock, circumstances.paired);
 
-    return MIN(by_fastest, by_leading) / (1 + cost_of_few_rounds(one) + handicap);
+    return fmin(by_fastest, by_leading) / (1 + cost_of_few_rounds(one) + handicap);
 }
 
 /* Lowers `least`, the least ratio of the two times, where one side seems the slower. That side is doubted if
@@ -84,8 +97,8 @@ static double doubt_difference(double least, const ClgResult *slower, const ClgR
                                gboolean paired)
 {
     if (!clg_result_is_confirmed(faster))
-        least = fmin(least,
-                     clg_result_seconds(slower) / clg_result_usual_seconds(faster) / (1 + floor_of(paired)));
+        least =
+            fmin(least, less_drift(clg_result_seconds(slower) / clg_result_usual_seconds(faster), paired));
     return least / (1 + unrest);
 }
 
@@ -93,9 +106,7 @@ static double doubt_difference(double least, const ClgResult *slower, const ClgR
  * chances one has to mislead, and the less its rounds agree, the likelier it is this one. */
 static double allowance(const ClgResult *slower, guint count, gboolean paired)
 {
-    double doublings = log2(MAX(count, 1));
-    return fmax(clg_result_spread(slower) * doublings / 2,
-                paired ? 0 : margin_for_drift + margin_for_each_doubling * doublings);
+    return log2(MAX(count, 1)) * fmax(clg_result_spread(slower) / 2, paired ? 0 : margin_for_each_doubling);
 }
 
 static ClgChange judge(const ClgInterval *interval, const ClgResult *before, const ClgResult *after,
@@ -144,15 +155,13 @@ double clg_clock_handicap(const ClgResult *result, const ClgResult *other, ClgCi
 ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCircumstances circumstances,
                          guint count)
 {
-    double on_before = cost_of_handicap(before, circumstances.before, circumstances.after) +
-                       clg_clock_handicap(before, after, circumstances);
-    double on_after = cost_of_handicap(after, circumstances.after, circumstances.before) +
-                      clg_clock_handicap(after, before, circumstances);
+    double on_before = cost_of_handicap(before, circumstances.before, circumstances.after);
+    double on_after = cost_of_handicap(after, circumstances.after, circumstances.before);
     ClgInterval interval = {
         .verdict = CLG_CHANGE_INCONCLUSIVE,
         .speedup = clg_result_seconds(before) / clg_result_seconds(after),
-        .low = least_ratio(before, after, on_before, circumstances.paired),
-        .high = 1 / least_ratio(after, before, on_after, circumstances.paired),
+        .low = least_ratio(before, after, on_before, circumstances),
+        .high = 1 / least_ratio(after, before, on_after, circumstances),
     };
 
     if (interval.speedup > 1 + CLG_UNCHANGED_BAND)

@@ -50,7 +50,7 @@ gboolean clg_is_poor_baseline(const ClgRun *run, const ClgRun *after);
 
 ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after);
 
-/* The share by which a slower clock held `result` back against `other`. */
+/* The share by which a slower clock held `result` back against `other`; 0 if it is too little to tell of. */
 double clg_clock_handicap(const ClgResult *result, const ClgResult *other, ClgCircumstances circumstances);
 
 /* Both results have a score for the same work. `count` is the number of results that the comparison judges by

@@ -132,7 +132,7 @@ static void name_sides(ClgComparison *comparison, gboolean two_devices)
 
 static char *advise(const ClgComparison *comparison)
 {
-    ClgCircumstances circumstances = clg_circumstances_of(comparison->before, comparison->after);
+    ClgCircumstances circumstances = comparison->circumstances;
     gboolean weak_before = clg_is_handicapped(circumstances.before),
              weak_after = clg_is_handicapped(circumstances.after);
     gboolean explained = weak_before || weak_after;

@@ -172,9 +172,14 @@ gboolean clg_result_is_confirmed(const ClgResult *result)
            clg_result_spread(result) <= confirming_spread;
 }
 
+double clg_pace_ratio(double pace, double reference)
+{
+    return clg_is_measurable(pace) && clg_is_measurable(reference) ? pace / reference : 1;
+}
+
 double clg_pace_lag(double pace, double reference)
 {
-    double lag = clg_is_measurable(pace) && clg_is_measurable(reference) ? pace / reference - 1 : 0;
+    double lag = clg_pace_ratio(pace, reference) - 1;
     return lag > harmless_lag ? lag : 0;
 }
 

@@ -80,7 +80,9 @@ char *clg_result_format_spread(const ClgResult *result);
 char *clg_format_number(double number);
 char *clg_format_seconds(double seconds);
 
-/* The share by which `pace` is slower than `reference`; 0 if they are alike, or either is not known. */
+/* How many times as slow `pace` is as `reference`; 1 if either is not known. */
+double clg_pace_ratio(double pace, double reference);
+/* The share by which it is slower; 0 if the two are alike. */
 double clg_pace_lag(double pace, double reference);
 
 /* The one that ranks `rank` from the least, from 0; the greatest where there are fewer. */

@@ -117,6 +117,56 @@ static void test_floor(void)
     g_assert_cmpint(steady(1.04, 5, TRUE).verdict, ==, CLG_CHANGE_UNCHANGED);
 }
 
+/* Whatever a drifting machine can cause holds 1 in its interval, and a larger speedup never has a lower one.
+ */
+static void test_drift_is_in_the_interval(void)
+{
+    ClgInterval previous = {0};
+
+    for (int thousandths = 900; thousandths <= 1100; thousandths++) {
+        ClgInterval interval = steady(thousandths / 1000.0, 5, FALSE);
+
+        g_assert_cmpint(interval.low <= 1 + 1e-9 && interval.high >= 1 - 1e-9, ==,
+                        thousandths >= 950 && thousandths <= 1053);
+        g_assert_true(interval.low >= previous.low - 1e-9 && interval.high >= previous.high - 1e-9);
+        previous = interval;
+    }
+}
+
+static ClgInterval under_clock(double clock, double slowdown)
+{
+    g_autoptr(ClgResult) before = result_from((double[]){1, 1, 1, 1, 1}, 5);
+    g_autoptr(ClgResult) after = result_from((double[]){slowdown, slowdown, slowdown, slowdown, slowdown}, 5);
+
+    before->pace = 1e-9;
+    after->pace = 1e-9 * clock;
+    return clg_interval(before, after, (ClgCircumstances){.one_clock = TRUE}, 4);
+}
+
+static void test_clock_moves_the_interval(void)
+{
+    g_assert_cmpint(under_clock(1, 1.03).verdict, ==, CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(under_clock(1.03, 1.03).verdict, ==, CLG_CHANGE_UNCHANGED);
+    g_assert_cmpint(under_clock(1 / 1.03, 1 / 1.03).verdict, ==, CLG_CHANGE_UNCHANGED);
+    g_assert_cmpint(under_clock(1, 1.06).verdict, ==, CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(under_clock(1 / 1.04, 1.06).verdict, ==, CLG_CHANGE_SLOWER);
+}
+
+/* A test may follow the clock fully, or not at all; and the driver may be what lowered it. */
+static void test_clock_hides_nothing(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+
+    for (int i = 0; i < TRIALS; i++) {
+        double clock = g_rand_double_range(random, 0.8, 1.25);
+        double slowdown = g_rand_double_range(random, 0.8, 1.25);
+        ClgInterval interval = under_clock(clock, slowdown);
+
+        g_assert_cmpfloat(interval.low, <=, fmin(1, clock) / slowdown + 1e-9);
+        g_assert_cmpfloat(interval.high, >=, fmax(1, clock) / slowdown - 1e-9);
+    }
+}
+
 /* One round that is 4% quicker than all the others moves the speedup, but not the interval off the truth. */
 static void test_lucky_round(void)
 {
@@ -246,6 +296,9 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/ten-percent-slower-is-found", test_slower_driver);
     g_test_add_func("/interval/two-rounds-decide-nothing", test_too_few_rounds);
     g_test_add_func("/interval/separate-runs-have-a-floor", test_floor);
+    g_test_add_func("/interval/what-drift-can-cause-is-in-the-interval", test_drift_is_in_the_interval);
+    g_test_add_func("/interval/a-known-clock-moves-the-interval", test_clock_moves_the_interval);
+    g_test_add_func("/interval/but-hides-no-difference", test_clock_hides_nothing);
     g_test_add_func("/interval/a-lucky-round-does-not-hide-the-truth", test_lucky_round);
     g_test_add_func("/interval/a-drifting-host-is-no-change", test_drift);
     g_test_add_func("/interval/nor-is-a-lucky-spell", test_lucky_spell);
