@@ -33,6 +33,12 @@ gboolean clg_calm_wait(ClgCalm *calm, double *yardstick)
     return TRUE;
 }
 
+void clg_calm_note_round(const ClgResult *result, GArray *climates, ClgClimate climate)
+{
+    if (climates->len < result->rounds->len)
+        g_array_append_val(climates, climate);
+}
+
 double clg_calm_sift_rounds(ClgResult *result, GArray *climates)
 {
     double best = 0;

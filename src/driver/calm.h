@@ -24,6 +24,9 @@ typedef struct {
     double pace;
 } ClgClimate;
 
+/* Adds the `climate` of the round just ended to `climates`, unless the test of `result` sat that round out.
+ */
+void clg_calm_note_round(const ClgResult *result, GArray *climates, ClgClimate climate);
 /* Drops the rounds of `result` whose processors lay further apart than in its best, and their `climates`:
  * they measured another machine. Gives that best. */
 double clg_calm_sift_rounds(ClgResult *result, GArray *climates);

@@ -8,6 +8,7 @@ core_sources += files(
   'registry.c',
   'round.c',
   'spawn.c',
+  'stopping.c',
   'suite.c',
   'system.c',
   'trial.c',

@@ -3,32 +3,18 @@
 #include "driver/calm.h"
 #include "driver/crowd.h"
 #include "driver/jobs.h"
-#include "driver/round.h"
+#include "driver/stopping.h"
 #include "driver/system.h"
 #include "driver/yardstick.h"
 
 #include <math.h>
 
 enum {
-    USUAL_ROUNDS = 6,
-    MAX_ROUNDS = 15,
-    MAX_EARLY_ROUNDS = 20,  /* while it is too soon for a test to drop out */
-    MAX_PATIENT_ROUNDS = 40 /* on a processor, to outlast a bad spell; a GPU would only collect flukes */
+    USUAL_ROUNDS = 6
 };
 
 /* What a round costs, whatever the device: the ladder sees to that. */
 static const double worker_seconds = 0.6, job_seconds = 0.15;
-
-/* Another program can slow several rounds alike, so no test drops out this soon after the first round, which
- * a new driver spends on compiling. */
-static const double least_seconds = 5.5;
-/* A processor also drifts with its neighbours' work, so it is watched this much longer, less what it waited.
- */
-static const double processor_extra_seconds = 2.2;
-/* Some figures never settle. Past this, for each side, only the quick set takes extra rounds, and few. */
-static const double patient_seconds = 18;
-/* A restless spell can last minutes. It is waited out for this long, on a machine that is usually calm. */
-static const double hopeful_seconds = 60;
 
 typedef struct {
     const ClgDevice *device;
@@ -103,11 +89,15 @@ static gboolean is_on_processor(const Side *side)
     return clg_identity_is_processor(&side->run->identity);
 }
 
-/* From 0 to 1 while it is too soon for a test to drop out. */
-static double maturity(const Suite *suite)
+static ClgStanding standing_of(const Suite *suite)
 {
-    double extra = is_on_processor(suite->sides) ? fmax(0, processor_extra_seconds - suite->calm.waited) : 0;
-    return elapsed(suite) / ((suite->round ? suite->first_round : elapsed(suite)) + least_seconds + extra);
+    return (ClgStanding){.counted_rounds = suite->options->rounds,
+                         .round = suite->round,
+                         .sides = suite->count,
+                         .on_processor = is_on_processor(suite->sides),
+                         .elapsed = elapsed(suite),
+                         .waited = suite->calm.waited,
+                         .first_round = suite->first_round};
 }
 
 static GPtrArray *snapshot(const Suite *suite)
@@ -151,9 +141,10 @@ static void on_begin(const ClgJob *job, gpointer data)
                  count_due(suite, TRUE) * (MAX(planned, suite->round + 1) - suite->round - 1);
 
     double fraction = (double)suite->begun / (suite->begun + left);
+    const ClgStanding standing = standing_of(suite);
 
     if (!suite->options->rounds)
-        fraction = MIN(fraction, maturity(suite));
+        fraction = fmin(fraction, clg_stopping_maturity(&standing));
     suite->fraction = MAX(suite->fraction, fraction);
     suite->begun++;
 
@@ -162,59 +153,18 @@ static void on_begin(const ClgJob *job, gpointer data)
     report(suite, doing);
 }
 
-static gboolean is_patient(const Suite *suite)
-{
-    return elapsed(suite) < patient_seconds * suite->count;
-}
-
-/* A device's first run has only its own best round to go by. */
-static gboolean awaits_clock(const ClgJob *job)
-{
-    double expected = job->usual_pace > 0 ? job->usual_pace : clg_calm_pace_reached(job->climates, 1);
-    return clg_pace_lag(job->result->pace, expected) > 0;
-}
-
-static gboolean wants_round(const Suite *suite, const Side *side, const ClgJob *job)
-{
-    const ClgResult *result = job->result;
-    gboolean may_go_on = result->rounds->len < CLG_MIN_ROUNDS ||
-                         clg_test_find(result->test)->set == CLG_SET_QUICK || is_patient(suite);
-
-    return result->status == CLG_STATUS_OK && may_go_on &&
-           (side->run->crowded || awaits_clock(job) || !clg_result_is_confirmed(result));
-}
-
-static guint most_rounds(const Suite *suite)
-{
-    if (suite->options->rounds)
-        return suite->options->rounds;
-    if (is_on_processor(suite->sides) && is_patient(suite))
-        return MAX_PATIENT_ROUNDS;
-    return maturity(suite) < 1 ? MAX_EARLY_ROUNDS : MAX_ROUNDS;
-}
-
-/* The sides of a pair share their unrest, and a crowd is the user's to send away. */
-static gboolean awaits_rest(const Suite *suite, const ClgJob *job)
-{
-    return !suite->options->rounds && suite->count == 1 && is_on_processor(suite->sides) &&
-           !suite->sides->run->crowded && clg_test_find(job->result->test)->set == CLG_SET_QUICK &&
-           elapsed(suite) < (job->usually_calm ? hopeful_seconds : patient_seconds) &&
-           clg_result_unrest(job->result) > 0;
-}
-
 /* A test stays in until it is confirmed on every side where it works, so that the sides see the same drift.
  */
 static gboolean mark_due(const Suite *suite)
 {
-    gboolean any = FALSE, all_wanted = suite->options->rounds > 0 ||
-                                       (maturity(suite) < 1 && suite->round < MAX_EARLY_ROUNDS);
+    const ClgStanding standing = standing_of(suite);
+    gboolean any = FALSE;
 
     for (guint i = 0; i < suite->sides->jobs->len; i++) {
-        gboolean wanted = all_wanted;
+        gboolean wanted = FALSE;
 
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
-            wanted |= wants_round(suite, side, job_at(side, i));
-        wanted = (wanted && suite->round < most_rounds(suite)) || awaits_rest(suite, job_at(suite->sides, i));
+            wanted |= clg_stopping_wants_round(&standing, job_at(side, i), side->run->crowded);
         for (const Side *side = suite->sides; side < suite->sides + suite->count; side++)
             any |= job_at(side, i)->due = wanted && job_at(side, i)->result->status == CLG_STATUS_OK;
     }
@@ -239,8 +189,7 @@ static void note_climate(const Suite *suite, const Side *side, double yardstick)
     for (guint i = 0; i < side->jobs->len; i++) {
         ClgJob *job = job_at(side, i);
 
-        if (job->climates->len < job->result->rounds->len)
-            g_array_append_vals(job->climates, &((ClgClimate){yardstick, job->pace}), 1);
+        clg_calm_note_round(job->result, job->climates, (ClgClimate){yardstick, job->pace});
         if (!suite->options->rounds)
             run->yardstick = fmax(run->yardstick, clg_calm_sift_rounds(job->result, job->climates));
         job->result->pace = clg_calm_pace_reached(job->climates, CLG_AGREEING_ROUNDS);

@@ -1,4 +1,4 @@
-foreach name : ['calm', 'kernels', 'oclgrind', 'suite']
+foreach name : ['calm', 'kernels', 'oclgrind', 'stopping', 'suite']
   test('bench-' + name, executable('test-' + name, 'test-' + name + '.c', 'running.c', dependencies: support),
     env: test_env, depends: [worker, fault_driver], protocol: 'tap', timeout: 900)
 endforeach

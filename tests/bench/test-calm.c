@@ -44,7 +44,9 @@ static void test_distant_rounds_are_dropped(void)
 
     for (guint i = 0; i < G_N_ELEMENTS(taken_at); i++) {
         clg_result_add_round(result, &(double){i + 1}, 1);
-        g_array_append_val(climates, (ClgClimate){taken_at[i]});
+        clg_calm_note_round(result, climates, (ClgClimate){taken_at[i]});
+        /* A closer round that this test sat out must cost it nothing. */
+        clg_calm_note_round(result, climates, (ClgClimate){1});
         clg_calm_sift_rounds(result, climates);
         g_assert_cmpuint(result->samples->len, ==, counts[i]);
     }
