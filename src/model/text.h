@@ -1,4 +1,4 @@
-/* Text files as other systems save them. */
+/* Text from elsewhere: files as other systems save them, and long output. */
 #pragma once
 
 #include "model/base.h"
@@ -8,3 +8,6 @@
 GBytes *clg_text_decode(GBytes *bytes);
 /* The same as a string, with what is not valid UTF-8 replaced. */
 char *clg_text_decode_to_string(GBytes *bytes);
+
+/* Where `text` has more than one line over `limit`, a count stands for those in the middle. */
+char *clg_text_cut_middle(const char *text, guint limit);

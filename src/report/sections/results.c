@@ -1,4 +1,5 @@
 /* The results of one run. */
+#include "model/text.h"
 #include "report/sections/parts.h"
 #include "report/wrap.h"
 
@@ -7,32 +8,19 @@ enum {
     LINE_CHARACTERS = 1000
 };
 
-static void append_lines(GString *out, char **lines, guint from, guint to)
-{
-    for (guint i = from; i < to; i++) {
-        g_autofree char *line = clg_text_shorten(lines[i], LINE_CHARACTERS);
-        g_string_append_printf(out, "%s\n", line);
-    }
-}
-
 void clg_section_log(ClgDocument *document, const char *log, guint limit)
 {
     /* Cleaned before it is cut, since half a name would no longer be recognised. */
     g_autofree char *clean = clg_document_clean(log);
-    g_auto(GStrv) lines = g_strsplit_set(clean, "\n", -1);
+    g_autofree char *cut = clg_text_cut_middle(clean, limit);
+    g_auto(GStrv) lines = g_strsplit_set(cut, "\n", -1);
     g_autoptr(GString) out = g_string_new(NULL);
-    guint count = g_strv_length(lines), tail = limit / 4;
 
-    if (count == 0)
+    if (!*lines)
         return;
-    if (count <= limit + 1) {
-        append_lines(out, lines, 0, count);
-    } else {
-        append_lines(out, lines, 0, limit - tail);
-        g_string_append_printf(out, ngettext("[%u more line]", "[%u more lines]", count - limit),
-                               count - limit);
-        g_string_append_c(out, '\n');
-        append_lines(out, lines, count - tail, count);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *shortened = clg_text_shorten(*line, LINE_CHARACTERS);
+        g_string_append_printf(out, "%s\n", shortened);
     }
     clg_document_add_code(document, out->str)->level = 1;
 }

@@ -1,6 +1,7 @@
 /* Hello-world printf. Lines may come in any order, but each must come exactly once.
  * On a processor, the time of a few lines is mostly that of waking a thread, so a fast one prints
  * more. A GPU's driver formats the lines on the host, so there more lines would time the host's clock. */
+#include "model/text.h"
 #include "worker/bench/printing.h"
 
 enum {
@@ -8,7 +9,7 @@ enum {
     FEW_LINES = 16, /* they fit the smallest buffer that a device may have */
     LAUNCH_LINES = 256,
     BUFFER_FOR_LINE = 256,
-    OPENING_LINES = 3
+    SHOWN_OF_MANY = 4
 };
 
 static gboolean prepare(ClgBench *bench, GError **error)
@@ -39,19 +40,6 @@ static gboolean refuse(ClgBench *bench, const char *expected, const char *actual
     return clg_bench_wrong(error, _("The kernel’s printf output is not what it should be."));
 }
 
-/* Of a long output, the opening and the last line. */
-static void show_line(GString *output, const char *line, guint index, guint count)
-{
-    guint skipped = count > FEW_LINES ? count - OPENING_LINES - 1 : 0;
-
-    if (skipped && index == OPENING_LINES) {
-        g_string_append_printf(output, ngettext("[%u more line]", "[%u more lines]", skipped), skipped);
-        g_string_append_c(output, '\n');
-    }
-    if (index < OPENING_LINES || index >= OPENING_LINES + skipped)
-        g_string_append_printf(output, "%s\n", line);
-}
-
 static gboolean check(ClgBench *bench, GError **error)
 {
     g_autoptr(GPtrArray) lines = clg_printing_read_lines("Hello");
@@ -64,7 +52,7 @@ static gboolean check(ClgBench *bench, GError **error)
                             (BILLIONS + line / items) * 1000000000ULL + line % items);
         guint place;
 
-        show_line(output, expected, line, bench->size);
+        g_string_append_printf(output, "%s\n", expected);
         if (g_ptr_array_find_with_equal_func(lines, expected, g_str_equal, &place))
             g_ptr_array_remove_index(lines, place);
         else if (!missing)
@@ -72,7 +60,8 @@ static gboolean check(ClgBench *bench, GError **error)
     }
     if (missing || lines->len)
         return refuse(bench, missing, lines->len ? lines->pdata[0] : NULL, error);
-    bench->output = g_strchomp(g_strdup(output->str));
+    bench->output =
+        clg_text_cut_middle(g_strchomp(output->str), bench->size > FEW_LINES ? SHOWN_OF_MANY : FEW_LINES);
     return TRUE;
 }
 

@@ -57,10 +57,9 @@ static ClgLimits read_limits(const ClgSession *session, guint64 work_group_overr
 
 /* The CPU shape needs a device that runs a work-item on a vector unit of its own. One that reports scalar
  * "vectors" runs work-items in lanes, as a GPU does, whatever it is made of. */
-static ClgShape choose_shape(const ClgBench *bench)
+static ClgShape choose_shape(const ClgLimits *limits)
 {
-    guint64 type = clg_session_get_number(bench->session, CL_DEVICE_TYPE, sizeof(cl_device_type));
-    return type & CL_DEVICE_TYPE_CPU && bench->limits.vector > 1 ? CLG_SHAPE_CPU : CLG_SHAPE_GPU;
+    return limits->is_processor && !limits->emulates_gpu ? CLG_SHAPE_CPU : CLG_SHAPE_GPU;
 }
 
 static void release(Job *job)
@@ -220,7 +219,7 @@ static void run_job(ClgSession *session, GVariant *request)
     gboolean open = clg_test_needs_rung(test, job.bench.size, job.bench.batch);
 
     if (job.bench.shape == CLG_SHAPE_AUTO)
-        job.bench.shape = choose_shape(&job.bench);
+        job.bench.shape = choose_shape(&job.bench.limits);
     if (open && job.rung)
         take_rung(&job, job.rung);
     if (!open || job.rung || climb_ladder(&job, &failure))
