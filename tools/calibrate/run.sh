@@ -8,6 +8,7 @@ runs=${2:-20}
 folder=${3:-$(mktemp -d)}
 cli=$build/clgauge-cli
 slowdown=1.10
+barely=1.06 # just outside what counts as unchanged
 
 # One core busy for 0.5 to 2 s, then idle for 2 to 6 s.
 disturb() {
@@ -43,13 +44,24 @@ record_all() {
     done
 }
 
-# compare_pairs BEFORE AFTER: each pair of different runs once.
+# stretch KIND FACTOR: copies of the idle runs, with every time multiplied. The test driver's pauses also slow
+# the execution after them a little, so only these are slower by an exact amount.
+stretch() {
+    for number in $(seq "$runs"); do
+        LC_ALL=C awk -F '[=;]' -v factor="$2" '
+            !/^(rounds|samples)-/ { print; next }
+            { printf "%s=", $1; for (i = 2; i < NF; i++) printf "%.17g;", $i * factor; print "" }
+        ' "$folder/idle-$number.clgauge" >"$folder/$1-$number.clgauge"
+    done
+}
+
+# compare_pairs BEFORE AFTER: each pair of different runs once. A copy is not set against its original.
 compare_pairs() {
     for before in $(seq "$runs"); do
         for after in $(seq "$runs"); do
-            if [[ $1 != "$2" ]] || ((before < after)); then
-                "$cli" compare --json "$folder/$1-$before.clgauge" "$folder/$2-$after.clgauge" || (($? == 1))
-            fi
+            [[ $1 == "$2" ]] && ((before >= after)) && continue
+            [[ $2 == stretched* ]] && ((before == after)) && continue
+            "$cli" compare --json "$folder/$1-$before.clgauge" "$folder/$2-$after.clgauge" || (($? == 1))
         done
     done
 }
@@ -63,18 +75,25 @@ judge_unchanged() {
         [.[].results[]] as $results |
         "\($name): \(length) comparisons",
         "  report a change   \(share(any(.results[]; .verdict != "unchanged" and .verdict != "inconclusive")))  (target: 2.5% at most)",
+        "  intervals hold 1  \($results | share(.low <= 1 and 1 <= .high))",
         "  results unchanged \($results | share(.verdict == "unchanged"))  (target: 80% at least)",
         "    \($results | by_test(.verdict == "unchanged"))"'
 }
 
 judge_slowed() {
-    compare_pairs idle slowed | jq -rs --argjson slowdown $slowdown "$shares"'
+    compare_pairs idle "$1" | jq -rs --arg name "$1" --argjson slowdown $slowdown "$shares"'
         def found: .verdict == "slower" and .low <= 1 / $slowdown and 1 / $slowdown <= .high;
         [.[].results[]] as $results |
-        "idle against slowed \($slowdown) times: \(length) comparisons",
+        "idle against \($name) \($slowdown) times: \(length) comparisons",
         "  report a slower test                        \(share(any(.results[]; .verdict == "slower")))",
         "  results slower, with the truth in their interval \($results | share(found))  (target: 90% at least)",
         "    \($results | by_test(found))"'
+}
+
+judge_barely_slowed() {
+    compare_pairs idle stretched-barely | jq -rs --arg factor $barely "$shares"'
+        "idle against stretched \($factor) times: \(length) comparisons",
+        "  results wrongly unchanged \([.[].results[]] | share(.verdict == "unchanged"))"'
 }
 
 mkdir -p "$folder"
@@ -82,5 +101,9 @@ record_all
 judge_unchanged idle idle
 judge_unchanged busy busy
 judge_unchanged idle busy
-judge_slowed
+judge_slowed slowed
+stretch stretched $slowdown
+judge_slowed stretched
+stretch stretched-barely $barely
+judge_barely_slowed
 echo "The runs are in $folder"
