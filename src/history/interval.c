@@ -23,6 +23,7 @@ static const double floor_across_runs = 0.028;
 /* Now and then a shared host drifts this far, and its rounds agree all the same. */
 static const double farthest_drift = 0.053;
 static const double margin_for_each_doubling = 0.005;
+static const double chance_of_bad_luck = 0.05;
 /* Processors that share no cache slow most tests. But each then has its own path to memory. */
 static const double cost_of_distance = 0.25, memory_gain_of_distance = 1.25;
 /* Two busy programs for each of our threads. */
@@ -90,15 +91,24 @@ static double least_ratio(const ClgResult *one, const ClgResult *other, double h
     return fmin(by_fastest, by_leading) / (1 + cost_of_few_rounds(one) + handicap);
 }
 
+/* The time that another run of `result` would reach in so many `rounds`, short of bad luck. */
+static double seconds_within_reach(const ClgResult *result, guint rounds)
+{
+    double share = 1 - pow(chance_of_bad_luck, 1.0 / rounds);
+    return clg_result_ranked_round(result, (guint)(share * result->rounds->len));
+}
+
 /* Lowers `least`, the least ratio of the two times, where one side seems the slower. That side is doubted if
- * its run was restless. The faster side is doubted if its figure is not confirmed, since that may be a spell
- * of luck that the other never had. */
+ * its run was restless. The faster side's figure may be luck that the other never had: if few of its rounds
+ * came near it, and more so if they do not confirm it. */
 static double doubt_difference(double least, const ClgResult *slower, const ClgResult *faster, double unrest,
                                gboolean paired)
 {
+    double seconds = clg_result_seconds(slower), drift = paired ? 0 : floor_across_runs;
+
+    least = fmin(least, seconds / seconds_within_reach(faster, slower->rounds->len) / (1 + drift));
     if (!clg_result_is_confirmed(faster))
-        least =
-            fmin(least, less_drift(clg_result_seconds(slower) / clg_result_usual_seconds(faster), paired));
+        least = fmin(least, less_drift(seconds / clg_result_usual_seconds(faster), paired));
     return least / (1 + unrest);
 }
 

@@ -204,6 +204,28 @@ static void test_lucky_spell(void)
     g_assert_cmpint(clg_interval(lucky, worse, (ClgCircumstances){0}, 4).verdict, ==, CLG_CHANGE_SLOWER);
 }
 
+static ClgChange against_steady_rounds(const ClgResult *before, double seconds, guint rounds)
+{
+    g_autoptr(ClgResult) after = clg_result_new("sort");
+
+    while (after->rounds->len < rounds)
+        clg_result_add_round(after, &seconds, 1);
+    return clg_interval(before, after, (ClgCircumstances){0}, 4).verdict;
+}
+
+/* An FFT under one driver, in µs: a run that went on until three lucky rounds agreed. */
+static void test_rare_luck(void)
+{
+    const double rounds[] = {204, 232, 292, 239, 229, 224, 224, 229, 226, 240, 230, 237, 257, 226,
+                             254, 233, 229, 233, 244, 244, 235, 222, 224, 224, 221, 203, 228, 206};
+    g_autoptr(ClgResult) lucky = result_from(rounds, G_N_ELEMENTS(rounds));
+
+    g_assert_true(clg_result_is_confirmed(lucky));
+    g_assert_cmpint(against_steady_rounds(lucky, 226, 9), ==, CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(against_steady_rounds(lucky, 226, 60), ==, CLG_CHANGE_SLOWER);
+    g_assert_cmpint(against_steady_rounds(lucky, 250, 9), ==, CLG_CHANGE_SLOWER);
+}
+
 static void test_wide_spread(void)
 {
     g_autoptr(ClgResult) result = result_from((double[]){1, 1.1, 1.2, 1.3, 1.4}, 5);
@@ -302,6 +324,7 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/a-lucky-round-does-not-hide-the-truth", test_lucky_round);
     g_test_add_func("/interval/a-drifting-host-is-no-change", test_drift);
     g_test_add_func("/interval/nor-is-a-lucky-spell", test_lucky_spell);
+    g_test_add_func("/interval/nor-is-luck-too-rare-for-the-other-run", test_rare_luck);
     g_test_add_func("/interval/rounds-that-disagree-alike-show-nothing", test_wide_spread);
     g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
     g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);
