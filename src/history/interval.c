@@ -30,6 +30,8 @@ static const double cost_of_distance = 0.25, memory_gain_of_distance = 1.25;
 static const double cost_of_crowd = 2;
 /* Even on a restless host, the fastest round loses only this share of what the usual one does. */
 static const double cost_of_unrest = 0.25;
+/* A clock that sags under some tests only shows a host under load, which costs more than the clock does. */
+static const double harmless_unevenness = 0.015, cost_of_unevenness = 4, most_cost_of_unevenness = 0.2;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double cost_of_too_few = 0.5;
@@ -137,12 +139,50 @@ static gboolean on_one_machine(const ClgRun *run, const ClgRun *other)
     return g_strcmp0(run->identity.machine, other->identity.machine) == 0;
 }
 
+/* Its pace against that of the same work in `other`, or 0. Only the quick set takes enough rounds for one
+ * test's pace to count by itself. */
+static double pace_against(const ClgResult *result, const ClgRun *other)
+{
+    const ClgTest *test = clg_test_find(result->test);
+
+    if (!test || test->set != CLG_SET_QUICK || result->pace <= 0)
+        return 0;
+    CLG_EACH (const ClgResult, counterpart, other->results)
+        if (counterpart->size == result->size && counterpart->pace > 0 &&
+            g_str_equal(counterpart->test, result->test))
+            return clg_pace_ratio(result->pace, counterpart->pace);
+    return 0;
+}
+
+/* Against `other`, the clock of `run` lagged this much more under one test than under all of them. */
+static double clock_unevenness(const ClgRun *run, const ClgRun *other)
+{
+    double most = 1, least = G_MAXDOUBLE;
+
+    CLG_EACH (const ClgResult, result, run->results) {
+        double ratio = pace_against(result, other);
+
+        most = fmax(most, ratio);
+        if (ratio > 0)
+            least = fmin(least, fmax(ratio, 1));
+    }
+    return fmax(most / least - 1, 0);
+}
+
+static double cost_of_unseen_work(const ClgRun *run, const ClgRun *other)
+{
+    double unevenness = on_one_machine(run, other) ? clock_unevenness(run, other) : 0;
+    double by_clock = cost_of_unevenness * (unevenness - harmless_unevenness);
+
+    return cost_of_unrest * clg_run_unrest(run) + CLAMP(by_clock, 0, most_cost_of_unevenness);
+}
+
 /* A crowd slows both sides of a pair alike. */
 static ClgHandicap handicap_of(const ClgRun *run, const ClgRun *other, gboolean paired)
 {
     return (ClgHandicap){on_one_machine(run, other) &&
                              clg_yardstick_is_worse(run->yardstick, other->yardstick),
-                         run->crowded && !paired, paired ? 0 : cost_of_unrest * clg_run_unrest(run)};
+                         run->crowded && !paired, paired ? 0 : cost_of_unseen_work(run, other)};
 }
 
 gboolean clg_is_poor_baseline(const ClgRun *run, const ClgRun *after)

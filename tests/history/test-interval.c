@@ -298,6 +298,32 @@ static void test_unrest(void)
                     CLG_CHANGE_SLOWER);
 }
 
+/* The verdict on a sort that is `slowdown` times as slow at the same clock, where the clock sagged under an
+ * FFT. */
+static ClgChange judge_uneven(double sag, double slowdown, const char *machine)
+{
+    g_autoptr(ClgRun) before = clg_test_run("device", "1", 1);
+    g_autoptr(ClgRun) after = clg_test_run("device", "2", slowdown);
+
+    for (guint i = 0; i < before->results->len; i++)
+        result_of(before, i)->pace = result_of(after, i)->pace = 1e-9;
+    result_of(after, 1)->pace *= sag;
+    set_text(&before->identity.machine, "one");
+    set_text(&after->identity.machine, machine);
+    return clg_interval(result_of(before, 0), result_of(after, 0), clg_circumstances_of(before, after), 4)
+        .verdict;
+}
+
+static void test_uneven_clock(void)
+{
+    g_assert_cmpint(judge_uneven(1.01, 1.15, "one"), ==, CLG_CHANGE_SLOWER);
+    g_assert_cmpint(judge_uneven(1.08, 1.15, "one"), ==, CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(judge_uneven(1.08, 1.15, "another"), ==, CLG_CHANGE_SLOWER);
+    g_assert_cmpint(judge_uneven(1.08, 0.85, "one"), ==, CLG_CHANGE_FASTER);
+    g_assert_cmpint(judge_uneven(1.08, 1, "one"), ==, CLG_CHANGE_UNCHANGED);
+    g_assert_cmpint(judge_uneven(2, 1.4, "one"), ==, CLG_CHANGE_SLOWER);
+}
+
 static void test_restless_run_says_so(void)
 {
     g_autoptr(ClgRun) run = clg_test_run("device", "1", 1);
@@ -330,6 +356,7 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);
     g_test_add_func("/interval/a-crowd-is-not-a-slower-driver", test_crowd);
     g_test_add_func("/interval/nor-is-a-restless-host", test_unrest);
+    g_test_add_func("/interval/nor-one-whose-clock-sags-under-some-tests", test_uneven_clock);
     g_test_add_func("/interval/a-restless-run-says-so", test_restless_run_says_so);
     return g_test_run();
 }
