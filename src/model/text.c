@@ -25,18 +25,19 @@ char *clg_text_decode_to_string(GBytes *bytes)
     return g_utf8_make_valid(size ? data : "", (gssize)size);
 }
 
-char *clg_text_cut_middle(const char *text, guint limit)
+GStrv clg_text_cut_middle(GStrv lines, guint limit)
 {
-    g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
     guint count = g_strv_length(lines), tail = limit / 4;
 
     if (count <= limit + 1)
-        return g_strdup(text);
-    GString *cut = g_string_new(NULL);
+        return g_strdupv(lines);
+    g_autoptr(GStrvBuilder) cut = g_strv_builder_new();
+    g_autofree char *gap =
+        g_strdup_printf(ngettext("[%u more line]", "[%u more lines]", count - limit), count - limit);
+
     for (guint i = 0; i < limit - tail; i++)
-        g_string_append_printf(cut, "%s\n", lines[i]);
-    g_string_append_printf(cut, ngettext("[%u more line]", "[%u more lines]", count - limit), count - limit);
-    for (guint i = count - tail; i < count; i++)
-        g_string_append_printf(cut, "\n%s", lines[i]);
-    return g_string_free(cut, FALSE);
+        g_strv_builder_add(cut, lines[i]);
+    g_strv_builder_add(cut, gap);
+    g_strv_builder_addv(cut, (const char **)lines + count - tail);
+    return g_strv_builder_end(cut);
 }

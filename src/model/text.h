@@ -9,5 +9,5 @@ GBytes *clg_text_decode(GBytes *bytes);
 /* The same as a string, with what is not valid UTF-8 replaced. */
 char *clg_text_decode_to_string(GBytes *bytes);
 
-/* Where `text` has more than one line over `limit`, a count stands for those in the middle. */
-char *clg_text_cut_middle(const char *text, guint limit);
+/* Where there is more than one line over `limit`, a count stands for those in the middle. */
+GStrv clg_text_cut_middle(GStrv lines, guint limit);

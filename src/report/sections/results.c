@@ -12,8 +12,8 @@ void clg_section_log(ClgDocument *document, const char *log, guint limit)
 {
     /* Cleaned before it is cut, since half a name would no longer be recognised. */
     g_autofree char *clean = clg_document_clean(log);
-    g_autofree char *cut = clg_text_cut_middle(clean, limit);
-    g_auto(GStrv) lines = g_strsplit_set(cut, "\n", -1);
+    g_auto(GStrv) all = g_strsplit_set(clean, "\n", -1);
+    g_auto(GStrv) lines = clg_text_cut_middle(all, limit);
     g_autoptr(GString) out = g_string_new(NULL);
 
     if (!*lines)

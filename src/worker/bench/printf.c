@@ -43,25 +43,24 @@ static gboolean refuse(ClgBench *bench, const char *expected, const char *actual
 static gboolean check(ClgBench *bench, GError **error)
 {
     g_autoptr(GPtrArray) lines = clg_printing_read_lines("Hello");
-    g_autoptr(GString) output = g_string_new(NULL);
-    g_autofree char *missing = NULL;
+    g_auto(GStrv) expected = g_new0(char *, bench->size + 1);
+    const char *missing = NULL;
 
     for (guint line = 0, items = bench->planned_work_group; line < bench->size; line++) {
-        g_autofree char *expected =
-            g_strdup_printf("Hello from (%u, 0) of (%u, 1), number %llu", line % items, items,
-                            (BILLIONS + line / items) * 1000000000ULL + line % items);
         guint place;
 
-        g_string_append_printf(output, "%s\n", expected);
-        if (g_ptr_array_find_with_equal_func(lines, expected, g_str_equal, &place))
+        expected[line] = g_strdup_printf("Hello from (%u, 0) of (%u, 1), number %llu", line % items, items,
+                                         (BILLIONS + line / items) * 1000000000ULL + line % items);
+        if (g_ptr_array_find_with_equal_func(lines, expected[line], g_str_equal, &place))
             g_ptr_array_remove_index(lines, place);
         else if (!missing)
-            missing = g_steal_pointer(&expected);
+            missing = expected[line];
     }
     if (missing || lines->len)
         return refuse(bench, missing, lines->len ? lines->pdata[0] : NULL, error);
-    bench->output =
-        clg_text_cut_middle(g_strchomp(output->str), bench->size > FEW_LINES ? SHOWN_OF_MANY : FEW_LINES);
+
+    g_auto(GStrv) shown = clg_text_cut_middle(expected, bench->size > FEW_LINES ? SHOWN_OF_MANY : FEW_LINES);
+    bench->output = g_strjoinv("\n", shown);
     return TRUE;
 }
 
