@@ -7,15 +7,6 @@
 /* Runs made this close together are taken to come from one press of Run. */
 static const gint64 one_sitting = G_TIME_SPAN_HOUR;
 
-static gboolean has_work(const ClgRun *run, const ClgResult *wanted)
-{
-    CLG_EACH (const ClgResult, result, run->results)
-        if (result->size == wanted->size && result->batch == wanted->batch &&
-            result->revision == wanted->revision && g_str_equal(result->test, wanted->test))
-            return TRUE;
-    return FALSE;
-}
-
 /* First the work that it shares with `after`, or with NULL all its work; then whether nothing held it back;
  * then how sure its figures are. */
 static guint64 worth(const ClgRun *run, const ClgRun *after)
@@ -23,7 +14,7 @@ static guint64 worth(const ClgRun *run, const ClgRun *after)
     guint64 shared = 0, confirmed = 0;
 
     for (guint i = 0; i < run->results->len; i++) {
-        if (after && !has_work(after, run->results->pdata[i]))
+        if (after && !clg_run_find_work(after, run->results->pdata[i]))
             continue;
         shared++;
         confirmed += clg_result_is_confirmed(run->results->pdata[i]);

@@ -19,22 +19,20 @@ enum {
 };
 
 /* What a reboot or a warmer room changes, which no round within a run can see. */
-static const double floor_across_runs = 0.028;
+static const double floor_across_runs = 0.025;
 /* Now and then a shared host drifts this far, and its rounds agree all the same. */
-static const double farthest_drift = 0.053;
+static const double farthest_drift = 0.055;
 static const double margin_for_each_doubling = 0.005;
-static const double chance_of_bad_luck = 0.05;
-/* Processors that share no cache slow most tests. But each then has its own path to memory. */
-static const double cost_of_distance = 0.25, memory_gain_of_distance = 1.25;
-/* Two busy programs for each of our threads. */
-static const double cost_of_crowd = 2;
-/* Even on a restless host, the fastest round loses only this share of what the usual one does. */
-static const double cost_of_unrest = 0.25;
-/* A clock that sags under some tests only shows a host under load, which costs more than the clock does. */
-static const double harmless_unevenness = 0.015, cost_of_unevenness = 4, most_cost_of_unevenness = 0.2;
+/* A figure that its own rounds do not confirm is the likelier to be luck. */
+static const double chance_of_bad_luck = 0.05, chance_if_unconfirmed = 0.001;
 static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double cost_of_too_few = 0.5;
+
+static double floor_of(gboolean paired)
+{
+    return paired ? 0 : floor_across_runs;
+}
 
 /* The least that `ratio` can be once the machine's drift is taken out. A ratio beyond the floor may itself be
  * such a drift. */
@@ -48,16 +46,6 @@ static double cost_of_few_rounds(const ClgResult *result)
 {
     guint rounds = MIN(result->rounds->len, CLG_MIN_ROUNDS);
     return rounds < CLG_AGREEING_ROUNDS ? cost_of_too_few : cost_of_missing_round * (CLG_MIN_ROUNDS - rounds);
-}
-
-/* The share by which a result may be slower than the other for no fault of its driver. */
-static double cost_of_handicap(const ClgResult *result, ClgHandicap own, ClgHandicap other)
-{
-    const ClgTest *test = clg_test_find(result->test);
-    gboolean of_memory = test && test->size_kind == CLG_SIZE_BYTES;
-
-    return (own.distant ? cost_of_distance : 0) + (other.distant && of_memory ? memory_gain_of_distance : 0) +
-           (own.crowded ? cost_of_crowd : 0);
 }
 
 /* How many times as slow the processor's clock was for `one` as for `other`; 1 where that does not count. */
@@ -93,25 +81,27 @@ static double least_ratio(const ClgResult *one, const ClgResult *other, double h
     return fmin(by_fastest, by_leading) / (1 + cost_of_few_rounds(one) + handicap);
 }
 
-/* The time that another run of `result` would reach in so many `rounds`, short of bad luck. */
-static double seconds_within_reach(const ClgResult *result, guint rounds)
+/* The time that `slower` would have met, short of bad luck, had it been another run like `faster`. Rounds
+ * beyond its slowest are disturbances that it was spared, and say nothing of its chances. */
+static double seconds_within_reach(const ClgResult *slower, const ClgResult *faster)
 {
-    double share = 1 - pow(chance_of_bad_luck, 1.0 / rounds);
-    return clg_result_ranked_round(result, (guint)(share * result->rounds->len));
+    double slowest = clg_result_ranked_round(slower, slower->rounds->len - 1);
+    double chance = clg_result_is_confirmed(faster) ? chance_of_bad_luck : chance_if_unconfirmed;
+    double share = 1 - pow(chance, 1.0 / slower->rounds->len);
+    guint alike = 0;
+
+    for (guint i = 0; i < faster->rounds->len; i++)
+        alike += g_array_index(faster->rounds, double, i) <= slowest;
+    return clg_result_ranked_round(faster, (guint)(share * alike));
 }
 
-/* Lowers `least`, the least ratio of the two times, where one side seems the slower. That side is doubted if
- * its run was restless. The faster side's figure may be luck that the other never had: if few of its rounds
- * came near it, and more so if they do not confirm it. */
-static double doubt_difference(double least, const ClgResult *slower, const ClgResult *faster, double unrest,
-                               gboolean paired)
+/* Lowers `least`, the least ratio of the two times, where one side seems the slower. Unseen work may have
+ * held that side back, and the faster side's figure may be luck that it never had. */
+static double doubt_difference(double least, const ClgResult *slower, const ClgResult *faster,
+                               ClgHandicap handicap, gboolean paired)
 {
-    double seconds = clg_result_seconds(slower), drift = paired ? 0 : floor_across_runs;
-
-    least = fmin(least, seconds / seconds_within_reach(faster, slower->rounds->len) / (1 + drift));
-    if (!clg_result_is_confirmed(faster))
-        least = fmin(least, less_drift(seconds / clg_result_usual_seconds(faster), paired));
-    return least / (1 + unrest);
+    double without_luck = clg_result_seconds(slower) / seconds_within_reach(slower, faster);
+    return fmin(least, without_luck / (1 + floor_of(paired))) / (1 + clg_handicap_unseen_cost(handicap));
 }
 
 /* What the slower side must be slower by beyond the interval. The more results a comparison has, the more
@@ -134,79 +124,11 @@ static ClgChange judge(const ClgInterval *interval, const ClgResult *before, con
     return CLG_CHANGE_INCONCLUSIVE;
 }
 
-static gboolean on_one_machine(const ClgRun *run, const ClgRun *other)
-{
-    return g_strcmp0(run->identity.machine, other->identity.machine) == 0;
-}
-
-/* Its pace against that of the same work in `other`, or 0. Only the quick set takes enough rounds for one
- * test's pace to count by itself. */
-static double pace_against(const ClgResult *result, const ClgRun *other)
-{
-    const ClgTest *test = clg_test_find(result->test);
-
-    if (!test || test->set != CLG_SET_QUICK || result->pace <= 0)
-        return 0;
-    CLG_EACH (const ClgResult, counterpart, other->results)
-        if (counterpart->size == result->size && counterpart->pace > 0 &&
-            g_str_equal(counterpart->test, result->test))
-            return clg_pace_ratio(result->pace, counterpart->pace);
-    return 0;
-}
-
-/* Against `other`, the clock of `run` lagged this much more under one test than under all of them. */
-static double clock_unevenness(const ClgRun *run, const ClgRun *other)
-{
-    double most = 1, least = G_MAXDOUBLE;
-
-    CLG_EACH (const ClgResult, result, run->results) {
-        double ratio = pace_against(result, other);
-
-        most = fmax(most, ratio);
-        if (ratio > 0)
-            least = fmin(least, fmax(ratio, 1));
-    }
-    return fmax(most / least - 1, 0);
-}
-
-static double cost_of_unseen_work(const ClgRun *run, const ClgRun *other)
-{
-    double unevenness = on_one_machine(run, other) ? clock_unevenness(run, other) : 0;
-    double by_clock = cost_of_unevenness * (unevenness - harmless_unevenness);
-
-    return cost_of_unrest * clg_run_unrest(run) + CLAMP(by_clock, 0, most_cost_of_unevenness);
-}
-
-/* A crowd slows both sides of a pair alike. */
-static ClgHandicap handicap_of(const ClgRun *run, const ClgRun *other, gboolean paired)
-{
-    return (ClgHandicap){on_one_machine(run, other) &&
-                             clg_yardstick_is_worse(run->yardstick, other->yardstick),
-                         run->crowded && !paired, paired ? 0 : cost_of_unseen_work(run, other)};
-}
-
-gboolean clg_is_poor_baseline(const ClgRun *run, const ClgRun *after)
-{
-    return run->throttled || clg_is_handicapped(handicap_of(run, after ? after : run, FALSE));
-}
-
-ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after)
-{
-    gboolean paired = g_strcmp0(before->paired, after->id) == 0 || g_strcmp0(after->paired, before->id) == 0;
-    return (ClgCircumstances){paired, on_one_machine(before, after) && !paired,
-                              handicap_of(before, after, paired), handicap_of(after, before, paired)};
-}
-
-double clg_clock_handicap(const ClgResult *result, const ClgResult *other, ClgCircumstances circumstances)
-{
-    return circumstances.one_clock ? clg_pace_lag(result->pace, other->pace) : 0;
-}
-
 ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCircumstances circumstances,
                          guint count)
 {
-    double on_before = cost_of_handicap(before, circumstances.before, circumstances.after);
-    double on_after = cost_of_handicap(after, circumstances.after, circumstances.before);
+    double on_before = clg_handicap_cost(before, circumstances.before, circumstances.after);
+    double on_after = clg_handicap_cost(after, circumstances.after, circumstances.before);
     ClgInterval interval = {
         .verdict = CLG_CHANGE_INCONCLUSIVE,
         .speedup = clg_result_seconds(before) / clg_result_seconds(after),
@@ -216,10 +138,10 @@ ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCir
 
     if (interval.speedup > 1 + CLG_UNCHANGED_BAND)
         interval.low =
-            doubt_difference(interval.low, before, after, circumstances.before.unrest, circumstances.paired);
+            doubt_difference(interval.low, before, after, circumstances.before, circumstances.paired);
     if (interval.speedup < 1 - CLG_UNCHANGED_BAND)
-        interval.high = 1 / doubt_difference(1 / interval.high, after, before, circumstances.after.unrest,
-                                             circumstances.paired);
+        interval.high =
+            1 / doubt_difference(1 / interval.high, after, before, circumstances.after, circumstances.paired);
     if (MIN(before->rounds->len, after->rounds->len) >= CLG_AGREEING_ROUNDS)
         interval.verdict = judge(&interval, before, after, count, circumstances.paired);
     return interval;

@@ -1,7 +1,7 @@
 /* The statistics: how much faster one result is than another, and how sure that is. */
 #pragma once
 
-#include "model/run.h"
+#include "history/circumstances.h"
 
 typedef enum {
     CLG_CHANGE_FASTER,
@@ -24,34 +24,6 @@ typedef struct {
     double low;
     double high;
 } ClgInterval;
-
-/* What held one run back, against the other. */
-typedef struct {
-    gboolean distant; /* its processors lay further apart */
-    gboolean crowded; /* other programs kept them busy */
-    double unrest;    /* the share by which unseen work may have slowed its fastest rounds; 0 if calm */
-} ClgHandicap;
-
-/* What lay between the two runs, apart from the driver. */
-typedef struct {
-    gboolean paired;    /* they alternated under `ab` */
-    gboolean one_clock; /* they ran at different times on one machine, so their paces compare */
-    ClgHandicap before;
-    ClgHandicap after;
-} ClgCircumstances;
-
-static inline gboolean clg_is_handicapped(ClgHandicap handicap)
-{
-    return handicap.distant || handicap.crowded || handicap.unrest > 0;
-}
-
-/* Whether anything held `run` back as a baseline for `after`, which may be NULL. */
-gboolean clg_is_poor_baseline(const ClgRun *run, const ClgRun *after);
-
-ClgCircumstances clg_circumstances_of(const ClgRun *before, const ClgRun *after);
-
-/* The share by which a slower clock held `result` back against `other`; 0 if it is too little to tell of. */
-double clg_clock_handicap(const ClgResult *result, const ClgResult *other, ClgCircumstances circumstances);
 
 /* Both results have a score for the same work. `count` is the number of results that the comparison judges by
  * speed. */

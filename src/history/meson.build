@@ -1,5 +1,6 @@
 core_sources += files(
   'choose.c',
+  'circumstances.c',
   'compare.c',
   'grouping.c',
   'history.c',

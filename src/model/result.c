@@ -128,21 +128,15 @@ double clg_result_seconds(const ClgResult *result)
     return clg_result_ranked_round(result, 0);
 }
 
-double clg_result_usual_seconds(const ClgResult *result)
-{
-    return clg_result_has_score(result)
-               ? clg_median(&g_array_index(result->rounds, double, 0), result->rounds->len)
-               : 0;
-}
-
 double clg_result_unrest(const ClgResult *result)
 {
     guint count = MIN(result->rounds->len, CLOSING_ROUNDS);
 
     if (!clg_result_has_score(result))
         return 0;
+    double usual = clg_median(&g_array_index(result->rounds, double, 0), result->rounds->len);
     double closing = clg_median(&g_array_index(result->rounds, double, result->rounds->len - count), count);
-    double lag = fmin(clg_result_usual_seconds(result), closing) / clg_result_seconds(result) - 1;
+    double lag = fmin(usual, closing) / clg_result_seconds(result) - 1;
     return lag > calm_lag ? lag : 0;
 }
 

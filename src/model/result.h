@@ -56,8 +56,6 @@ gboolean clg_result_is_problem(const ClgResult *result);
 double clg_result_ranked_round(const ClgResult *result, guint rank);
 /* The median of the fastest round. */
 double clg_result_seconds(const ClgResult *result);
-/* The time of its middle round. */
-double clg_result_usual_seconds(const ClgResult *result);
 /* Work that no process list shows, such as a host's other guests', makes rounds lag behind the fastest. This
  * is the share by which they do, or 0 if the result is calm or ended calmly. */
 double clg_result_unrest(const ClgResult *result);

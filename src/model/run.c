@@ -122,6 +122,15 @@ gboolean clg_run_has_problem(const ClgRun *run)
     return FALSE;
 }
 
+const ClgResult *clg_run_find_work(const ClgRun *run, const ClgResult *wanted)
+{
+    CLG_EACH (const ClgResult, result, run->results)
+        if (result->size == wanted->size && result->batch == wanted->batch &&
+            result->revision == wanted->revision && g_str_equal(result->test, wanted->test))
+            return result;
+    return NULL;
+}
+
 double clg_run_unrest(const ClgRun *run)
 {
     g_autofree double *lags = g_new(double, run->results->len);

@@ -63,6 +63,8 @@ ClgDevice *clg_run_get_device(const ClgRun *run);
  */
 gboolean clg_run_is_of(const ClgRun *run, const ClgDevice *device);
 gboolean clg_run_has_problem(const ClgRun *run);
+/* Its result of the same test, revision, size and batch as `wanted`, or NULL. */
+const ClgResult *clg_run_find_work(const ClgRun *run, const ClgResult *wanted);
 /* That of its middle result; see clg_result_unrest(). */
 double clg_run_unrest(const ClgRun *run);
 /* Why the run is a poor baseline (too few rounds, a busy machine) and what to do; NULL if it is a good one.

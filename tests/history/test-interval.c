@@ -127,7 +127,7 @@ static void test_drift_is_in_the_interval(void)
         ClgInterval interval = steady(thousandths / 1000.0, 5, FALSE);
 
         g_assert_cmpint(interval.low <= 1 + 1e-9 && interval.high >= 1 - 1e-9, ==,
-                        thousandths >= 950 && thousandths <= 1053);
+                        thousandths >= 948 && thousandths <= 1055);
         g_assert_true(interval.low >= previous.low - 1e-9 && interval.high >= previous.high - 1e-9);
         previous = interval;
     }
@@ -226,6 +226,19 @@ static void test_rare_luck(void)
     g_assert_cmpint(against_steady_rounds(lucky, 250, 9), ==, CLG_CHANGE_SLOWER);
 }
 
+/* An FFT, in µs, while another guest of the host mostly shared its cores. A run that was spared that had
+ * every chance to be as fast. */
+static void test_spared_run(void)
+{
+    const double rounds[] = {441, 436, 329, 445, 452, 333, 438, 447, 431, 334, 449, 440, 338, 444, 435};
+    g_autoptr(ClgResult) disturbed = result_from(rounds, G_N_ELEMENTS(rounds));
+    g_autoptr(ClgResult) unlucky = result_from((double[]){443, 437, 455, 448, 434, 441, 450, 439}, 8);
+
+    g_assert_cmpint(against_steady_rounds(disturbed, 366, 8), ==, CLG_CHANGE_SLOWER);
+    g_assert_cmpint(clg_interval(disturbed, unlucky, (ClgCircumstances){0}, 4).verdict, ==,
+                    CLG_CHANGE_INCONCLUSIVE);
+}
+
 static void test_wide_spread(void)
 {
     g_autoptr(ClgResult) result = result_from((double[]){1, 1.1, 1.2, 1.3, 1.4}, 5);
@@ -316,7 +329,7 @@ static ClgChange judge_uneven(double sag, double slowdown, const char *machine)
 
 static void test_uneven_clock(void)
 {
-    g_assert_cmpint(judge_uneven(1.01, 1.15, "one"), ==, CLG_CHANGE_SLOWER);
+    g_assert_cmpint(judge_uneven(1.02, 1.15, "one"), ==, CLG_CHANGE_SLOWER);
     g_assert_cmpint(judge_uneven(1.08, 1.15, "one"), ==, CLG_CHANGE_INCONCLUSIVE);
     g_assert_cmpint(judge_uneven(1.08, 1.15, "another"), ==, CLG_CHANGE_SLOWER);
     g_assert_cmpint(judge_uneven(1.08, 0.85, "one"), ==, CLG_CHANGE_FASTER);
@@ -351,6 +364,7 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/a-drifting-host-is-no-change", test_drift);
     g_test_add_func("/interval/nor-is-a-lucky-spell", test_lucky_spell);
     g_test_add_func("/interval/nor-is-luck-too-rare-for-the-other-run", test_rare_luck);
+    g_test_add_func("/interval/but-disturbed-rounds-hide-no-slowdown", test_spared_run);
     g_test_add_func("/interval/rounds-that-disagree-alike-show-nothing", test_wide_spread);
     g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
     g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);
