@@ -22,6 +22,8 @@ enum {
 static const double floor_across_runs = 0.025;
 /* Now and then a shared host drifts this far, and its rounds agree all the same. */
 static const double farthest_drift = 0.055;
+/* A run sees a few seconds of what an exposed test shares. Over minutes it wanders this many times as far. */
+static const double drift_for_exposure = 4, most_exposure = 0.4;
 static const double margin_for_each_doubling = 0.005;
 /* A figure that its own rounds do not confirm is the likelier to be luck. */
 static const double chance_of_bad_luck = 0.05, chance_if_unconfirmed = 0.001;
@@ -29,17 +31,31 @@ static const double cost_of_missing_round = 0.01;
 /* With one or two rounds, all of them may well have been disturbed. */
 static const double cost_of_too_few = 0.5;
 
-static double floor_of(gboolean paired)
+/* How much slower than its fastest round the slowest of five is, however many it has. */
+static double scatter_of(const ClgResult *result)
 {
-    return paired ? 0 : floor_across_runs;
+    guint rank = result->rounds->len * CLG_MIN_ROUNDS / (CLG_MIN_ROUNDS + 1);
+    return clg_result_ranked_round(result, rank) / clg_result_seconds(result) - 1;
+}
+
+static double exposure_of(const ClgResult *one, const ClgResult *other)
+{
+    const ClgTest *test = clg_test_find(one->test);
+    return test && test->exposed ? fmin(fmax(scatter_of(one), scatter_of(other)), most_exposure) : 0;
+}
+
+gboolean clg_drifts_far(const ClgResult *before, const ClgResult *after)
+{
+    return exposure_of(before, after) > floor_across_runs;
 }
 
 /* The least that `ratio` can be once the machine's drift is taken out. A ratio beyond the floor may itself be
  * such a drift. */
-static double less_drift(double ratio, gboolean paired)
+static double less_drift(double ratio, double exposure)
 {
-    double apart = fmax(ratio, 1 / ratio);
-    return paired ? ratio : ratio / CLAMP(apart, 1 + floor_across_runs, 1 + farthest_drift);
+    double least = fmax(floor_across_runs, exposure),
+           most = fmax(farthest_drift, drift_for_exposure * exposure);
+    return ratio / CLAMP(fmax(ratio, 1 / ratio), 1 + least, 1 + most);
 }
 
 static double cost_of_few_rounds(const ClgResult *result)
@@ -76,8 +92,10 @@ static double least_ratio(const ClgResult *one, const ClgResult *other, double h
     double clock = clock_ratio(one, other, circumstances);
     double doubt = clg_result_spread(one) / (circumstances.paired ? 1 : 2);
     double by_fastest = clg_result_seconds(one) / clg_result_seconds(other) / fmax(clock, 1) / (1 + doubt);
-    double by_leading = less_drift(leading_ratio(one, other) / clock, circumstances.paired);
+    double by_leading = leading_ratio(one, other) / clock;
 
+    if (!circumstances.paired)
+        by_leading = less_drift(by_leading, exposure_of(one, other));
     return fmin(by_fastest, by_leading) / (1 + cost_of_few_rounds(one) + handicap);
 }
 
@@ -101,7 +119,9 @@ static double doubt_difference(double least, const ClgResult *slower, const ClgR
                                ClgHandicap handicap, gboolean paired)
 {
     double without_luck = clg_result_seconds(slower) / seconds_within_reach(slower, faster);
-    return fmin(least, without_luck / (1 + floor_of(paired))) / (1 + clg_handicap_unseen_cost(handicap));
+    double drift = paired ? 0 : floor_across_runs;
+
+    return fmin(least, without_luck / (1 + drift)) / (1 + clg_handicap_unseen_cost(handicap));
 }
 
 /* What the slower side must be slower by beyond the interval. The more results a comparison has, the more

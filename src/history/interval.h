@@ -29,5 +29,7 @@ typedef struct {
  * speed. */
 ClgInterval clg_interval(const ClgResult *before, const ClgResult *after, ClgCircumstances circumstances,
                          guint count);
+/* Whether their rounds scatter so that separate runs may lie far apart, however many rounds they take. */
+gboolean clg_drifts_far(const ClgResult *before, const ClgResult *after);
 /* "1.18× (1.14–1.22)"; empty without a speedup. */
 char *clg_interval_format(const ClgInterval *interval);

@@ -135,7 +135,7 @@ static char *advise(const ClgComparison *comparison)
     ClgCircumstances circumstances = comparison->circumstances;
     gboolean weak_before = clg_is_handicapped(circumstances.before),
              weak_after = clg_is_handicapped(circumstances.after);
-    gboolean explained = weak_before || weak_after;
+    gboolean explained = weak_before || weak_after, drifting = FALSE;
 
     if (count_verdict(comparison->results, CLG_CHANGE_INCONCLUSIVE) == 0)
         return NULL;
@@ -143,6 +143,10 @@ static char *advise(const ClgComparison *comparison)
         const ClgComparedResult *result = comparison->results->pdata[i];
         if (result->interval.verdict != CLG_CHANGE_INCONCLUSIVE)
             continue;
+        if (clg_drifts_far(result->before, result->after)) {
+            drifting = TRUE;
+            continue;
+        }
         weak_before |= !clg_result_is_confirmed(result->before) ||
                        clg_clock_handicap(result->before, result->after, circumstances) > 0;
         weak_after |= !clg_result_is_confirmed(result->after) ||
@@ -160,6 +164,9 @@ static char *advise(const ClgComparison *comparison)
     if (weak_before)
         return g_strdup(_("The earlier run is too uncertain to settle the inconclusive tests. Close other "
                           "programs, and measure both drivers again with more rounds."));
+    if (drifting)
+        return g_strdup(_("Some tests vary too much on this machine to compare across runs. To settle them, "
+                          "install both drivers and compare them in alternating rounds."));
     return g_strdup(
         _("The inconclusive tests lie too near the limit of 5 percent to call. To settle them, install both "
           "drivers and compare them in alternating rounds."));

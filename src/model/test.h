@@ -42,7 +42,8 @@ typedef struct {
     guint64 ladder[CLG_MAX_RUNGS + 1]; /* default amounts of work (size times batch), rising, ended by 0 */
     guint64 lengths[3];                /* the default sizes of a batched test, ended by 0 */
     gboolean caches_off;               /* it would fill the driver's cache of compiled kernels */
-    gboolean by_case;                  /* compared by its wrong cases; says nothing of a device's health */
+    gboolean exposed; /* it can wait for memory or a scheduler that the whole machine shares */
+    gboolean by_case; /* compared by its wrong cases; says nothing of a device's health */
 } ClgTest;
 
 extern const ClgTest clg_tests[];

@@ -114,6 +114,15 @@ static void test_by_case(Fixture *f, gconstpointer data)
     g_assert_cmpstr(compared(f, 4)->note, ==, "Now wrong: %F. Now right: %a, %s.");
 }
 
+static void test_advice_on_drift(Fixture *f, gconstpointer data)
+{
+    set_rounds(result_of(f->after, 0), (double[]){0.00472, 0.0049, 0.0051, 0.0052, 0.0054}, 5);
+    set_text(&result_of(f->before, 0)->test, "upload");
+    set_text(&result_of(f->after, 0)->test, "upload");
+    assert_says(f, "inconclusive");
+    assert_holds(f->comparison->advice, "vary too much");
+}
+
 static void test_advice(Fixture *f, gconstpointer data)
 {
     set_rounds(result_of(f->after, 0), (double[]){0.0052, 0.007, 0.008, 0.009, 0.009}, 5);
@@ -204,6 +213,7 @@ int main(int argc, char **argv)
     ADD("a-lost-feature-is-broken-only-on-one-device", test_lost_feature);
     ADD("conformance-is-compared-by-case", test_by_case);
     ADD("inconclusive-says-what-to-do", test_advice);
+    ADD("more-rounds-do-not-cure-drift", test_advice_on_drift);
     ADD("what-else-changed-is-listed", test_what_else_changed);
     ADD("a-slow-clock-is-not-a-slower-driver", test_slow_clock);
     ADD("unless-it-belongs-to-the-comparison", test_clock_that_counts);

@@ -239,6 +239,38 @@ static void test_spared_run(void)
                     CLG_CHANGE_INCONCLUSIVE);
 }
 
+static ClgChange judge_upload(const char *test, const double *later, gboolean paired)
+{
+    g_autoptr(ClgResult) before = result_from((double[]){6.33, 6.54, 7.37, 6.88, 6.87}, 5);
+    g_autoptr(ClgResult) after = result_from(later, 5);
+
+    set_text(&before->test, test);
+    set_text(&after->test, test);
+    return clg_interval(before, after, (ClgCircumstances){.paired = paired}, 19).verdict;
+}
+
+/* Two runs of one upload under one driver, in ms, while other guests used more or less of the host's memory.
+ */
+static void test_exposed_drift(void)
+{
+    const double later[] = {8.40, 8.41, 8.81, 8.33, 8.39}, far_later[] = {13.0, 13.1, 13.2, 13.1, 13.0};
+
+    g_assert_cmpint(judge_upload("upload", later, FALSE), ==, CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(judge_upload("upload", far_later, FALSE), ==, CLG_CHANGE_SLOWER);
+    g_assert_cmpint(judge_upload("upload", later, TRUE), ==, CLG_CHANGE_SLOWER);
+    g_assert_cmpint(judge_upload("fp32", later, FALSE), ==, CLG_CHANGE_SLOWER);
+}
+
+static void test_steady_memory_keeps_its_edge(void)
+{
+    g_autoptr(ClgResult) before = result_from((double[]){1.935, 1.937, 1.936, 1.941, 1.938}, 5);
+    g_autoptr(ClgResult) after = result_from((double[]){2.129, 2.131, 2.130, 2.135, 2.132}, 5);
+
+    set_text(&before->test, "memory-read");
+    set_text(&after->test, "memory-read");
+    g_assert_cmpint(clg_interval(before, after, (ClgCircumstances){0}, 19).verdict, ==, CLG_CHANGE_SLOWER);
+}
+
 static void test_wide_spread(void)
 {
     g_autoptr(ClgResult) result = result_from((double[]){1, 1.1, 1.2, 1.3, 1.4}, 5);
@@ -365,6 +397,8 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/nor-is-a-lucky-spell", test_lucky_spell);
     g_test_add_func("/interval/nor-is-luck-too-rare-for-the-other-run", test_rare_luck);
     g_test_add_func("/interval/but-disturbed-rounds-hide-no-slowdown", test_spared_run);
+    g_test_add_func("/interval/scattered-transfers-drift-far", test_exposed_drift);
+    g_test_add_func("/interval/steady-ones-do-not", test_steady_memory_keeps_its_edge);
     g_test_add_func("/interval/rounds-that-disagree-alike-show-nothing", test_wide_spread);
     g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
     g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# run.sh BUILD_DIR [RUNS [FOLDER]]: how often a comparison is right, on real runs of PoCL's quick set.
-# Runs that FOLDER already holds are judged again, not recorded again.
+# run.sh BUILD_DIR [RUNS [FOLDER [TESTS]]]: how often a comparison is right, on real runs of PoCL.
+# Runs that FOLDER already holds are judged again, not recorded again. TESTS is as for `bench --test`.
 set -euo pipefail
 
 build=$(realpath "$1")
 runs=${2:-20}
 folder=${3:-$(mktemp -d)}
+tests=${4:-sort,fft,printf}
 cli=$build/clgauge-cli
 slowdown=1.10
 barely=1.06 # just outside what counts as unchanged
@@ -23,7 +24,7 @@ record() {
     local file=$folder/$1-$2.clgauge saved
     [[ ! -e $file ]] || return 0
     echo "Recording $1 run $2 of $runs" >&2
-    saved=$(XDG_DATA_HOME=$folder/history "$cli" bench --json --driver "$3" 2>/dev/null | jq -r '.runs[0].file')
+    saved=$(XDG_DATA_HOME=$folder/history "$cli" bench --json --test "$tests" --driver "$3" 2>/dev/null | jq -r '.runs[0].file')
     cp "${saved/#\~/$HOME}" "$file"
 }
 
@@ -63,7 +64,7 @@ compare_pairs() {
             [[ $2 == stretched* ]] && ((before == after)) && continue
             "$cli" compare --json "$folder/$1-$before.clgauge" "$folder/$2-$after.clgauge" || (($? == 1))
         done
-    done
+    done | jq 'del(.results[] | select(.before == null and .after == null))'
 }
 
 # shellcheck disable=SC2016 # jq's variables, not the shell's
