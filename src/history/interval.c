@@ -58,6 +58,12 @@ static double less_drift(double ratio, double exposure)
     return ratio / CLAMP(fmax(ratio, 1 / ratio), 1 + least, 1 + most);
 }
 
+/* The sides of a pair drift together, but each meets its own scatter, which more rounds even out. */
+static double less_scatter(double ratio, double exposure, guint rounds)
+{
+    return ratio / (1 + exposure * sqrt((double)CLG_MIN_ROUNDS / rounds));
+}
+
 static double cost_of_few_rounds(const ClgResult *result)
 {
     guint rounds = MIN(result->rounds->len, CLG_MIN_ROUNDS);
@@ -92,10 +98,10 @@ static double least_ratio(const ClgResult *one, const ClgResult *other, double h
     double clock = clock_ratio(one, other, circumstances);
     double doubt = clg_result_spread(one) / (circumstances.paired ? 1 : 2);
     double by_fastest = clg_result_seconds(one) / clg_result_seconds(other) / fmax(clock, 1) / (1 + doubt);
-    double by_leading = leading_ratio(one, other) / clock;
+    double leading = leading_ratio(one, other) / clock, exposure = exposure_of(one, other);
+    double by_leading = circumstances.paired ? less_scatter(leading, exposure, one->rounds->len)
+                                             : less_drift(leading, exposure);
 
-    if (!circumstances.paired)
-        by_leading = less_drift(by_leading, exposure_of(one, other));
     return fmin(by_fastest, by_leading) / (1 + cost_of_few_rounds(one) + handicap);
 }
 

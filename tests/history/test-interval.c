@@ -261,6 +261,22 @@ static void test_exposed_drift(void)
     g_assert_cmpint(judge_upload("fp32", later, FALSE), ==, CLG_CHANGE_SLOWER);
 }
 
+/* A download under one driver on both sides of a pair, in ms. Repeated, the same rounds are no chance. */
+static void test_exposed_pair(void)
+{
+    const double slow[] = {6.51, 6.64, 6.63, 6.58, 7.48}, fast[] = {6.12, 6.13, 6.14, 6.33, 6.64};
+    g_autoptr(ClgResult) before = clg_result_new("download");
+    g_autoptr(ClgResult) after = clg_result_new("download");
+
+    for (guint round = 0; round < 100; round++) {
+        clg_result_add_round(before, &slow[round % 5], 1);
+        clg_result_add_round(after, &fast[round % 5], 1);
+        if (round == 4)
+            g_assert_false(is_alarm(clg_interval(before, after, (ClgCircumstances){.paired = TRUE}, 4)));
+    }
+    g_assert_true(is_alarm(clg_interval(before, after, (ClgCircumstances){.paired = TRUE}, 4)));
+}
+
 static void test_steady_memory_keeps_its_edge(void)
 {
     g_autoptr(ClgResult) before = result_from((double[]){1.935, 1.937, 1.936, 1.941, 1.938}, 5);
@@ -399,6 +415,7 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/but-disturbed-rounds-hide-no-slowdown", test_spared_run);
     g_test_add_func("/interval/scattered-transfers-drift-far", test_exposed_drift);
     g_test_add_func("/interval/steady-ones-do-not", test_steady_memory_keeps_its_edge);
+    g_test_add_func("/interval/a-pair-needs-rounds-to-see-through-scatter", test_exposed_pair);
     g_test_add_func("/interval/rounds-that-disagree-alike-show-nothing", test_wide_spread);
     g_test_add_func("/interval/distant-processors-are-not-a-slower-driver", test_distant_processors);
     g_test_add_func("/interval/nor-a-faster-one-in-memory", test_distant_processors_write_faster);
