@@ -20,6 +20,8 @@ enum {
 
 /* What a reboot or a warmer room changes, which no round within a run can see. */
 static const double floor_across_runs = 0.025;
+/* The sides of a pair are still seconds apart, and their rounds can agree by chance. */
+static const double floor_within_pair = 0.015;
 /* Now and then a shared host drifts this far, and its rounds agree all the same. */
 static const double farthest_drift = 0.055;
 /* A run sees a few seconds of what an exposed test shares. Over minutes it wanders this many times as far. */
@@ -61,7 +63,7 @@ static double less_drift(double ratio, double exposure)
 /* The sides of a pair drift together, but each meets its own scatter, which more rounds even out. */
 static double less_scatter(double ratio, double exposure, guint rounds)
 {
-    return ratio / (1 + exposure * sqrt((double)CLG_MIN_ROUNDS / rounds));
+    return ratio / (1 + fmax(floor_within_pair, exposure * sqrt((double)CLG_MIN_ROUNDS / rounds)));
 }
 
 static double cost_of_few_rounds(const ClgResult *result)
@@ -89,7 +91,7 @@ static double leading_ratio(const ClgResult *one, const ClgResult *other)
     return clg_median(ratios, count);
 }
 
-/* The least that the time of `one` over that of `other` can be. A pair has no floor, so it rests on the
+/* The least that the time of `one` over that of `other` can be. A pair has a lower floor, so it rests on the
  * whole spread. A slower clock slows a test in proportion, unless it waits for memory; so the ratio as it was
  * measured always stays within reach. */
 static double least_ratio(const ClgResult *one, const ClgResult *other, double handicap,

@@ -113,8 +113,15 @@ static void test_too_few_rounds(void)
 
 static void test_floor(void)
 {
-    g_assert_cmpint(steady(1.04, 5, FALSE).verdict, ==, CLG_CHANGE_INCONCLUSIVE);
-    g_assert_cmpint(steady(1.04, 5, TRUE).verdict, ==, CLG_CHANGE_UNCHANGED);
+    g_assert_cmpint(steady(1.03, 5, FALSE).verdict, ==, CLG_CHANGE_INCONCLUSIVE);
+    g_assert_cmpint(steady(1.03, 5, TRUE).verdict, ==, CLG_CHANGE_UNCHANGED);
+}
+
+static void test_floor_of_a_pair(void)
+{
+    g_assert_cmpfloat(steady(1.01, 5, TRUE).low, <, 1);
+    g_assert_cmpfloat(steady(0.99, 5, TRUE).high, >, 1);
+    g_assert_cmpint(steady(1.051, 5, TRUE).verdict, ==, CLG_CHANGE_FASTER);
 }
 
 /* Whatever a drifting machine can cause holds 1 in its interval, and a larger speedup never has a lower one.
@@ -405,6 +412,7 @@ int main(int argc, char **argv)
     g_test_add_func("/interval/ten-percent-slower-is-found", test_slower_driver);
     g_test_add_func("/interval/two-rounds-decide-nothing", test_too_few_rounds);
     g_test_add_func("/interval/separate-runs-have-a-floor", test_floor);
+    g_test_add_func("/interval/a-pair-has-a-lower-one", test_floor_of_a_pair);
     g_test_add_func("/interval/what-drift-can-cause-is-in-the-interval", test_drift_is_in_the_interval);
     g_test_add_func("/interval/a-known-clock-moves-the-interval", test_clock_moves_the_interval);
     g_test_add_func("/interval/but-hides-no-difference", test_clock_hides_nothing);
