@@ -8,6 +8,8 @@ enum {
 
 /* In seconds. A first run hopes for one shared cache, but only briefly, since many machines have none. */
 static const double within_one_cache = 45e-9, hopeful_patience = 3.5, patience = 12, moment = 0.1;
+/* A round that is sure to be dropped is worth less than any wait. */
+static const double utmost_patience = 30;
 
 static guint first_remembered(const GPtrArray *earlier)
 {
@@ -23,10 +25,16 @@ ClgCalm clg_calm_expect(const GPtrArray *earlier, gboolean hopeful)
     return best > 0 ? (ClgCalm){best, patience} : (ClgCalm){within_one_cache, hopeful ? hopeful_patience : 0};
 }
 
+gboolean clg_calm_is_worth_a_wait(const ClgCalm *calm, double yardstick)
+{
+    return (clg_yardstick_is_worse(yardstick, calm->expected) && calm->waited < calm->patience) ||
+           (clg_yardstick_is_worse(yardstick, calm->needed) && calm->waited < utmost_patience);
+}
+
 gboolean clg_calm_wait(ClgCalm *calm, double *yardstick)
 {
     *yardstick = clg_yardstick_measure();
-    if (!clg_yardstick_is_worse(*yardstick, calm->expected) || calm->waited >= calm->patience)
+    if (!clg_calm_is_worth_a_wait(calm, *yardstick))
         return FALSE;
     clg_yardstick_draw_together(moment);
     calm->waited += moment;

@@ -8,14 +8,16 @@ typedef struct {
     double expected; /* the yardstick to wait for */
     double patience; /* seconds, for the whole run */
     double waited;
+    double needed; /* the yardstick of the rounds so far, while they are too few; else 0 */
 } ClgCalm;
 
 /* `earlier` holds the device's earlier runs, oldest first, or is NULL. Where they tell nothing, only a
  * `hopeful` run waits. */
 ClgCalm clg_calm_expect(const GPtrArray *earlier, gboolean hopeful);
 
-/* Measures `yardstick`. If it is worse than expected and patience is left, spends a moment on drawing the
- * processors together and gives TRUE: the caller then asks again. */
+gboolean clg_calm_is_worth_a_wait(const ClgCalm *calm, double yardstick);
+/* Measures `yardstick`. If it is worth a wait, spends a moment on drawing the processors together and gives
+ * TRUE: the caller then asks again. */
 gboolean clg_calm_wait(ClgCalm *calm, double *yardstick);
 
 /* What the processors were like during one round; 0 is not known. */

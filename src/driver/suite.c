@@ -199,11 +199,20 @@ static void note_climate(const Suite *suite, const Side *side, double yardstick)
     run->throttled = 2 * lagging > paced;
 }
 
+static gboolean is_short_of_rounds(const Side *side)
+{
+    for (guint i = 0; i < side->jobs->len; i++)
+        if (job_at(side, i)->due && job_at(side, i)->result->rounds->len < CLG_MIN_ROUNDS)
+            return TRUE;
+    return FALSE;
+}
+
 static void run_round(Suite *suite, Side *side, GCancellable *cancellable)
 {
     gboolean on_processor = is_on_processor(side);
     double before = 0;
 
+    suite->calm.needed = !suite->options->rounds && is_short_of_rounds(side) ? side->run->yardstick : 0;
     while (on_processor && !g_cancellable_is_cancelled(cancellable) && clg_calm_wait(&suite->calm, &before))
         report(suite, _("Waiting for the processors to share a cache"));
     ClgCrowdMark start = clg_crowd_mark();

@@ -35,6 +35,22 @@ static void test_wait_ends(void)
     g_assert_true(hopeless.waited >= hopeless.patience || yardstick == 0);
 }
 
+static void test_needed_rounds_are_waited_for(void)
+{
+    ClgCalm calm = clg_calm_expect(NULL, TRUE);
+    const double near = 41e-9, distant = 200e-9;
+
+    calm.waited = calm.patience;
+    g_assert_false(clg_calm_is_worth_a_wait(&calm, distant));
+    calm.needed = distant;
+    g_assert_false(clg_calm_is_worth_a_wait(&calm, distant));
+    calm.needed = near;
+    g_assert_true(clg_calm_is_worth_a_wait(&calm, distant));
+    g_assert_false(clg_calm_is_worth_a_wait(&calm, near));
+    calm.waited = 30;
+    g_assert_false(clg_calm_is_worth_a_wait(&calm, distant));
+}
+
 static void test_distant_rounds_are_dropped(void)
 {
     const double taken_at[] = {200, 220, 45, 210, 0, 50}, kept[] = {3, 5, 6};
@@ -116,6 +132,8 @@ int main(int argc, char **argv)
     clg_test_init(&argc, &argv);
     g_test_add_func("/calm/a-run-expects-the-best-of-the-last-eight", test_expects_recent_best);
     g_test_add_func("/calm/the-wait-ends-with-its-patience", test_wait_ends);
+    g_test_add_func("/calm/but-goes-on-where-a-needed-round-would-be-dropped",
+                    test_needed_rounds_are_waited_for);
     g_test_add_func("/calm/distant-rounds-give-way-to-closer-ones", test_distant_rounds_are_dropped);
     g_test_add_func("/calm/a-pace-counts-once-enough-rounds-reach-it", test_pace_reached);
     g_test_add_func("/calm/the-usual-pace-is-the-middle-of-the-last-eight", test_usual_pace);
