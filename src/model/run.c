@@ -164,7 +164,7 @@ char *clg_run_describe_doubt(const ClgRun *run)
     if (unconfirmed == 0)
         return NULL;
     if (most_rounds < CLG_MIN_ROUNDS)
-        return g_strdup(_("This run had too few rounds to confirm its figures."));
+        return g_strdup(_("This run had too few rounds to confirm its figures. For a baseline, run again."));
     return g_strdup_printf(ngettext("%u figure is not confirmed. Close other programs and run again.",
                                     "%u figures are not confirmed. Close other programs and run again.",
                                     unconfirmed),
